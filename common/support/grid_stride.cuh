@@ -1,0 +1,71 @@
+// The grid-stride walk with 16-byte loads of step 1.4, for the steps that come after it.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+
+#include "support/grid.cuh"
+
+// The widest load a thread can issue. Its address must be a multiple of its size.
+constexpr unsigned vector_bytes = sizeof(uint4);
+constexpr unsigned default_loads_in_flight = 4;
+
+// How many elements a block visits in one round of the walk: the tile size for grid_size().
+template <typename T, unsigned LoadsInFlight = default_loads_in_flight>
+constexpr size_t elements_per_round(unsigned block_size) {
+  return size_t{block_size} * LoadsInFlight * (vector_bytes / sizeof(T));
+}
+
+// How many of the `count` elements lie before the first 16-byte boundary.
+template <typename T>
+__host__ __device__ size_t unaligned_head(const T* values, size_t count) {
+  const size_t past_boundary = reinterpret_cast<uintptr_t>(values) % vector_bytes;
+  const size_t head = (vector_bytes - past_boundary) % vector_bytes / sizeof(T);
+  return head < count ? head : count;
+}
+
+// Calls visit(value, index) for each element of a vector that was loaded from `first_index`.
+template <typename T, typename Visit>
+__device__ void visit_vector(uint4 vector, size_t first_index, Visit& visit) {
+  constexpr unsigned per_vector = vector_bytes / sizeof(T);
+  T items[per_vector];
+  memcpy(items, &vector, vector_bytes);
+#pragma unroll
+  for (unsigned item = 0; item < per_vector; ++item) visit(items[item], first_index + item);
+}
+
+// The threads of a one-dimensional grid share out the array and call visit(value, index) once for
+// each element. Any one thread meets its elements in ascending order of index. Threads make
+// different numbers of calls, so `visit` must hold no barrier and no shuffle.
+template <unsigned LoadsInFlight = default_loads_in_flight, typename T, typename Visit>
+__device__ void for_each_grid_stride(const T* values, size_t count, Visit visit) {
+  static_assert(vector_bytes % sizeof(T) == 0);
+  constexpr unsigned per_vector = vector_bytes / sizeof(T);
+  const size_t thread = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  const size_t threads = size_t{gridDim.x} * blockDim.x;
+
+  const size_t head = unaligned_head(values, count);
+  const size_t vector_count = (count - head) / per_vector;
+  const size_t tail = head + vector_count * per_vector;
+  const uint4* vectors = reinterpret_cast<const uint4*>(values + head);
+
+  if (thread < head) visit(values[thread], thread);
+
+  size_t next = thread;
+  for (; next + (LoadsInFlight - 1) * threads < vector_count; next += LoadsInFlight * threads) {
+    uint4 loaded[LoadsInFlight];  // ask for all of them before waiting for the first
+#pragma unroll
+    for (unsigned load = 0; load < LoadsInFlight; ++load) {
+      loaded[load] = __ldg(&vectors[next + load * threads]);
+    }
+#pragma unroll
+    for (unsigned load = 0; load < LoadsInFlight; ++load) {
+      visit_vector<T>(loaded[load], head + (next + load * threads) * per_vector, visit);
+    }
+  }
+  for (; next < vector_count; next += threads) {
+    visit_vector<T>(__ldg(&vectors[next]), head + next * per_vector, visit);
+  }
+
+  if (tail + thread < count) visit(values[tail + thread], tail + thread);
+}
