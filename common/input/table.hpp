@@ -23,7 +23,8 @@ struct TableFormat {
   std::optional<bool> header;     // --header, --no-header
 };
 
-// The arguments of --delimiter (one character, or tab, space, comma, semicolon) and of --decimal
+// The arguments of --delimiter (one character, or tab, space, comma, semicolon, none) and of
+// --decimal
 // (. or , or point, comma). Anything else is an InputError.
 char parse_delimiter(std::string_view text);
 char parse_decimal_mark(std::string_view text);
@@ -48,7 +49,9 @@ struct SortKeys {
   uint32_t distinct = 0;
 };
 
+namespace input {
 class TableSource;
+}
 
 // A table of rows and columns. The cells stay in the file: each request reads it once and keeps
 // only what was asked for. Every failure is an InputError.
@@ -82,7 +85,7 @@ class Table {
   Matrix<T> columns(const std::vector<std::string>& selectors,
                     const std::string& option = "--column") const;
 
-  // All of numeric_columns().
+  // All of numeric_columns(), with a note of the columns left out.
   template <class T>
   Matrix<T> matrix() const;
 
@@ -98,14 +101,11 @@ class Table {
   std::string place(size_t row) const;
 
  private:
-  size_t find_column(const std::string& selector, const std::string& option) const;
-  size_t only_numeric_column(const std::string& option) const;
   template <class T>
   Matrix<T> read(const std::vector<size_t>& chosen) const;
 
-  std::unique_ptr<TableSource> source_;
+  std::unique_ptr<input::TableSource> source_;
   TableLimit limit_;
-  std::ostream* notes_;
 };
 
 }  // namespace course

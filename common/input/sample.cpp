@@ -1,0 +1,125 @@
+#include "input/sample.hpp"
+
+#include <algorithm>
+
+#include "input/input_error.hpp"
+
+namespace course::input {
+
+size_t SampleRow::filled_cells() const {
+  return cells.size() - std::count(cells.begin(), cells.end(), "");
+}
+
+Sample::Sample(InputFile& file, char cut_at, Position start) : delimiter(cut_at) {
+  try {
+    read_rows(file, start);
+  } catch (const InputError&) {
+    // The delimiter may be the wrong one. If it is right, reading the table meets the error again.
+  }
+  measure_width();
+  find_numeric_columns();
+}
+
+void Sample::read_rows(InputFile& file, Position start) {
+  constexpr size_t enough_rows = 200;
+  constexpr size_t enough_bytes = size_t{1} << 20;
+  constexpr size_t fewest_rows = 4;  // however long they are: a title, a header and two of data
+
+  RecordReader reader(file, delimiter, start);
+  size_t bytes = 0;
+  bool after_gap = false;
+  while (rows.size() < enough_rows && (bytes < enough_bytes || rows.size() < fewest_rows)) {
+    const Record* record = reader.next();
+    if (!record) return;
+    if (record->is_comment() && rows.empty()) comment_above = record->start;
+    if (record->is_row()) {
+      SampleRow& row = rows.emplace_back();
+      row.start = record->start;
+      row.text = record->text;
+      row.used_cells = record->used_cells;
+      row.after_gap = after_gap;
+      for (const std::string_view cell : record->cells) {
+        row.cells.emplace_back(cell);
+        row.spellings.push_back(spelling_of(cell));
+      }
+      bytes += row.text.size();
+    }
+    after_gap = !record->is_row();
+  }
+}
+
+void Sample::measure_width() {
+  // Rows with a number outvote the others, however many lines the title has.
+  size_t most_votes = 0;
+  std::vector<size_t> votes;
+  for (const SampleRow& row : rows) {
+    const bool has_number = std::any_of(row.spellings.begin(), row.spellings.end(), is_number);
+    const size_t count = row.cells.size();
+    votes.resize(std::max(votes.size(), count + 1));
+    votes[count] += has_number ? rows.size() : 1;
+    if (votes[count] >= most_votes) {
+      most_votes = votes[count];
+      cells = count;
+    }
+  }
+  for (const SampleRow& row : rows) {
+    if (row.cells.size() == cells) width = std::max({width, row.used_cells, size_t{1}});
+  }
+}
+
+void Sample::find_numeric_columns() {
+  numeric.resize(width);
+  for (size_t column = 0; column < width; ++column) {
+    // Counting starts at the column's first number, below any title and header.
+    size_t numbers = 0;
+    size_t texts_below = 0;
+    size_t texts_above = 0;
+    for (const SampleRow& row : rows) {
+      if (row.cells.size() != cells) continue;
+      if (is_number(row.spellings[column])) ++numbers;
+      if (row.spellings[column] == Spelling::text) ++(numbers > 0 ? texts_below : texts_above);
+    }
+    constexpr size_t usual_lines_above = 3;
+    numeric[column] =
+        numbers > 0 && numbers >= texts_below && numbers + usual_lines_above > texts_above;
+    if (numeric[column]) ++numeric_share;
+  }
+  if (width > 0) numeric_share /= width;
+}
+
+Tally Sample::tally(const SampleRow& row) const {
+  Tally found;
+  for (size_t column = 0; column < std::min(width, row.cells.size()); ++column) {
+    if (!numeric[column] && has_numbers()) continue;
+    if (is_finite_number(row.spellings[column])) ++found.numbers;
+    if (row.spellings[column] == Spelling::text) ++found.texts;
+    if (row.cells[column].empty() && column > 0) ++found.unnamed;
+  }
+  return found;
+}
+
+bool Sample::fits(const SampleRow& row) const {
+  return row.cells.size() >= width && row.used_cells <= cells;
+}
+
+bool Sample::could_be_header(const SampleRow& row) const {
+  const Tally found = tally(row);
+  return fits(row) && found.texts > 0 && found.numbers == 0 && found.unnamed == 0;
+}
+
+// Not so "Results of run 7" or "Samples,120", which may stand above a table.
+bool Sample::is_plainly_data(const SampleRow& row) const {
+  const Tally found = tally(row);
+  const bool label_and_value = row.used_cells <= 2 && width > 2;
+  const bool could_be_title =
+      row.starts_with_text() && (!fits(row) || found.texts > 0 || label_and_value);
+  return found.numbers > 0 && !could_be_title;
+}
+
+size_t Sample::first_plain_data() const {
+  size_t index = 0;
+  while (index < rows.size() && !is_plainly_data(rows[index])) ++index;
+  return index;
+}
+
+}  // namespace course::input

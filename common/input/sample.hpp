@@ -1,0 +1,57 @@
+// The first rows of a text file, cut with one delimiter: the evidence for how it is laid out.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "input/records.hpp"
+#include "input/spelling.hpp"
+
+namespace course::input {
+
+struct SampleRow {
+  Position start;
+  std::string text;
+  std::vector<std::string> cells;
+  std::vector<Spelling> spellings;
+  size_t used_cells = 0;
+  bool after_gap = false;  // a blank line or a comment comes before it
+
+  bool starts_with_text() const { return spellings[0] == Spelling::text; }
+  size_t filled_cells() const;
+};
+
+// What a row holds in the columns where the table has its numbers.
+struct Tally {
+  size_t numbers = 0;  // finite ones: "inf" could be a name
+  size_t texts = 0;
+  size_t unnamed = 0;  // empty cells, the top left corner apart
+};
+
+struct Sample {
+  Sample(InputFile& file, char cut_at, Position start);
+
+  Tally tally(const SampleRow& row) const;
+  bool has_numbers() const { return numeric_share > 0; }
+  bool fits(const SampleRow& row) const;
+  bool could_be_header(const SampleRow& row) const;
+  bool is_plainly_data(const SampleRow& row) const;
+  size_t first_plain_data() const;  // rows.size() if there is none
+
+  char delimiter;
+  std::vector<SampleRow> rows;
+  std::optional<Position> comment_above;  // the last comment before rows[0]
+  size_t cells = 0;                       // in most rows
+  size_t width = 0;           // the same, less columns at the right that are always empty
+  std::vector<bool> numeric;  // for each of `width` columns
+  double numeric_share = 0;
+
+ private:
+  void read_rows(InputFile& file, Position start);
+  void measure_width();
+  void find_numeric_columns();
+};
+
+}  // namespace course::input

@@ -1,0 +1,189 @@
+#include "input/table.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+#include <type_traits>
+
+#include "input/npy_header.hpp"
+#include "input/selection.hpp"
+#include "input/table_source.hpp"
+
+namespace course {
+namespace {
+
+std::unique_ptr<input::TableSource> open_source(const std::string& path, const TableLimit& limit,
+                                                const TableFormat& format, std::ostream& notes) {
+  input::InputFile file(path);
+  if (file.read(0, input::npy_magic.size()) == input::npy_magic) {
+    return input::open_npy(std::move(file), limit, notes);
+  }
+  return input::open_text(std::move(file), limit, format, notes);
+}
+
+template <class T>
+std::string type_name() {
+  return std::is_same_v<T, float> ? "a float" : "a double";
+}
+
+// Why a number is no T, and what to do.
+template <class T>
+std::string misfit() {
+  using Limits = std::numeric_limits<T>;
+  if constexpr (std::is_integral_v<T>) {
+    return "but needs whole numbers from " + std::to_string(Limits::min()) + " to " +
+           std::to_string(Limits::max()) + ". Correct the cell or choose another column.";
+  } else {
+    return "which overflows " + type_name<T>() + " (at most " +
+           (std::is_same_v<T, float> ? "3.4e38" : "1.8e308") + "). Scale the column down.";
+  }
+}
+
+// `echo 3 10 1 9` gives one row, but means a list.
+bool is_list_on_one_line(const input::TableSource& source) {
+  return source.rows == 1 &&
+         std::all_of(source.columns.begin(), source.columns.end(), [](const input::Column& column) {
+           return column.numeric && column.name.empty();
+         });
+}
+
+bool is_permutation_of(std::span<const uint32_t> order, size_t count) {
+  std::vector<bool> seen(count);
+  for (const uint32_t row : order) {
+    if (row >= count || seen[row]) return false;
+    seen[row] = true;
+  }
+  return order.size() == count;
+}
+
+}  // namespace
+
+Table::Table(const std::string& path, const TableLimit& limit, const TableFormat& format,
+             std::ostream& notes)
+    : source_(open_source(path, limit, format, notes)), limit_(limit) {
+  if (source_->rows == 0) source_->note(source_->file.name(), "there are no rows of data.");
+}
+
+Table::Table(Table&&) noexcept = default;
+Table& Table::operator=(Table&&) noexcept = default;
+Table::~Table() = default;
+
+size_t Table::row_count() const { return source_->rows; }
+size_t Table::column_count() const { return source_->columns.size(); }
+std::string Table::place(size_t row) const { return source_->place(row); }
+
+std::string Table::column_name(size_t column) const {
+  const std::string& name = source_->columns.at(column).name;
+  return name.empty() ? std::to_string(column + 1) : name;
+}
+
+std::vector<std::string> Table::numeric_columns() const {
+  std::vector<std::string> names;
+  for (const size_t column : input::data_columns(*source_)) names.push_back(column_name(column));
+  return names;
+}
+
+template <class T>
+std::vector<T> Table::column(const std::string& selector, const std::string& option) const {
+  if (selector.empty() && row_count() == 0) return {};
+  if (selector.empty() && is_list_on_one_line(*source_)) return matrix<T>().values;
+  return read<T>({input::select_column(*source_, selector, option)}).values;
+}
+
+template <class T>
+Matrix<T> Table::columns(const std::vector<std::string>& selectors,
+                         const std::string& option) const {
+  std::vector<size_t> chosen;
+  chosen.reserve(selectors.size());
+  for (const std::string& selector : selectors)
+    chosen.push_back(input::select_column(*source_, selector, option));
+  return read<T>(chosen);
+}
+
+template <class T>
+Matrix<T> Table::matrix() const {
+  if (row_count() == 0) return {};
+  const std::vector<size_t> chosen = input::data_columns(*source_);
+  if (chosen.empty()) return read<T>({input::select_column(*source_, "", "--column")});  // says why
+  std::vector<size_t> left_out;
+  for (size_t column = 0; column < column_count(); ++column) {
+    if (!std::binary_search(chosen.begin(), chosen.end(), column)) left_out.push_back(column);
+  }
+  if (!left_out.empty()) {
+    source_->note(source_->file.name(), "columns left out as text or row numbers: " +
+                                            input::list_columns(*source_, left_out) + ".");
+  }
+  return read<T>(chosen);
+}
+
+template <class T>
+Matrix<T> Table::read(const std::vector<size_t>& chosen) const {
+  Matrix<T> result{row_count(), chosen.size(), {}, {}};
+  if (!chosen.empty() && result.rows > limit_.cells / chosen.size()) {
+    throw input::over_limit(source_->file.name(), limit_.cells, "cell", limit_);
+  }
+  for (const size_t column : chosen) result.names.push_back(column_name(column));
+  result.values.resize(result.rows * result.columns);
+
+  bool noted_change = false;
+  source_->read_numbers(chosen, [&](size_t row, size_t slot, const input::Number& number) {
+    T& value = result.values[row * result.columns + slot];
+    const input::Fit fit = input::convert(number, value);
+    if (fit == input::Fit::fine || (fit == input::Fit::changed && noted_change)) return;
+    const std::string holds = "column " + source_->label(chosen[slot]) + " holds " +
+                              input::excerpt(input::number_text(number));
+    if (fit != input::Fit::changed)
+      throw InputError(place(row) + ": " + holds + ", " + misfit<T>());
+    source_->note(place(row), holds + ", which " + type_name<T>() +
+                                  " cannot hold exactly. Such values are rounded" +
+                                  (value == 0 ? " to 0." : "."));
+    noted_change = true;
+  });
+  return result;
+}
+
+SortKeys Table::sort_keys(const std::string& selector, const std::string& option) const {
+  if (selector.empty() && row_count() == 0) return {};
+  constexpr size_t most_ranks = std::numeric_limits<uint32_t>::max();
+  if (row_count() > most_ranks) {
+    throw input::over_limit(source_->file.name(), most_ranks, "row",
+                            {.reason = "Sort it in parts."});
+  }
+  const size_t column = input::select_column(*source_, selector, option);
+  if (source_->columns[column].numeric || row_count() == 0)
+    return input::rank_numbers(*source_, column);
+  source_->note(source_->file.name(),
+                "column " + source_->label(column) + " is ordered as text, byte by byte.");
+  return input::rank_text(*source_, column);
+}
+
+void Table::write_rows(std::span<const uint32_t> order, const std::string& path) const {
+  if (!is_permutation_of(order, row_count())) {
+    throw std::invalid_argument("the order would lose or repeat rows, so " + path +
+                                " was not written");
+  }
+  input::OutputFile output(path);
+  source_->write_rows(order, output);
+  output.commit();
+}
+
+template std::vector<float> Table::column(const std::string&, const std::string&) const;
+template Matrix<float> Table::columns(const std::vector<std::string>&, const std::string&) const;
+template Matrix<float> Table::matrix() const;
+
+template std::vector<double> Table::column(const std::string&, const std::string&) const;
+template Matrix<double> Table::columns(const std::vector<std::string>&, const std::string&) const;
+template Matrix<double> Table::matrix() const;
+
+template std::vector<int32_t> Table::column(const std::string&, const std::string&) const;
+template Matrix<int32_t> Table::columns(const std::vector<std::string>&, const std::string&) const;
+template Matrix<int32_t> Table::matrix() const;
+
+template std::vector<uint32_t> Table::column(const std::string&, const std::string&) const;
+template Matrix<uint32_t> Table::columns(const std::vector<std::string>&, const std::string&) const;
+template Matrix<uint32_t> Table::matrix() const;
+
+template std::vector<int64_t> Table::column(const std::string&, const std::string&) const;
+template Matrix<int64_t> Table::columns(const std::vector<std::string>&, const std::string&) const;
+template Matrix<int64_t> Table::matrix() const;
+
+}  // namespace course
