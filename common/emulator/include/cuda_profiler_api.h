@@ -1,0 +1,7 @@
+// With no profiler attached these calls do nothing, on a GPU as here.
+#pragma once
+
+#include "cuda_runtime.h"
+
+inline cudaError_t cudaProfilerStart() { return cudaSuccess; }
+inline cudaError_t cudaProfilerStop() { return cudaSuccess; }
