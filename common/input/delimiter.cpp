@@ -13,7 +13,9 @@ std::tuple<bool, bool, double> likelihood(const Sample& sample) {
       sample.rows.begin(), data, [&](const SampleRow& row) { return sample.could_be_header(row); });
   // Text is full of spaces, so they beat a real delimiter only by leaving nothing but numbers.
   const bool cuts_text = sample.delimiter == ' ' && sample.numeric_share < 1;
-  return {sample.has_numbers(), has_header, cuts_text ? 0 : sample.numeric_share};
+  const double fitting_rows = std::count_if(sample.rows.begin(), sample.rows.end(),
+                                            [&](const SampleRow& row) { return sample.fits(row); });
+  return {sample.has_numbers(), has_header, cuts_text ? 0 : sample.numeric_share * fitting_rows};
 }
 
 // The first of the lines from which on each is one number, as "1,5" or "1 234" can be.
@@ -39,17 +41,19 @@ bool settle_lone_numbers(TableSource& source, const Sample& lines, const Sample&
   const std::string shown = excerpt(example->text);
   const std::string as_columns = cut.delimiter == ',' ? "--delimiter comma" : "--delimiter space";
   if (first > 0 && data[-1].cells.size() > 1) return false;  // the header is cut too
-  if (first > 0 && !data->after_gap) {
-    source.note(where, "under a header of one name, " + shown +
-                           " is read as one number. For columns, pass " + as_columns + ".");
-    return true;
-  }
   const bool unlike_columns = std::any_of(data, cut.rows.end(), [&](const SampleRow& row) {
     const std::string& last = row.cells.back();
     return row.cells.size() != example->cells.size() ||
            (last.size() > 1 && last[0] == '0' && is_digit(last[1]));
   });
-  if (unlike_columns) {
+  // One word above the numbers is their name. Several words may as well be a title.
+  const bool has_heading = first > 0 && !data->after_gap;
+  if (has_heading && (unlike_columns || lines.rows[first - 1].is_one_word())) {
+    source.note(where, "under a header of one name, " + shown +
+                           " is read as one number. For columns, pass " + as_columns + ".");
+    return true;
+  }
+  if (has_heading || unlike_columns) {
     throw InputError(where + ": " + shown + " may be one number or several cells. Pass " +
                      "--delimiter none for one number a line, or " + as_columns + " for columns.");
   }

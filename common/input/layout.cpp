@@ -53,7 +53,6 @@ bool has_spoilt_number(const Sample& sample, const SampleRow& row) {
 // Of the rows above the data that could be the header, the first after the last gap: those below
 // it are then read as data, so a broken first row is reported and not taken for the header.
 std::optional<size_t> full_header(const Sample& sample) {
-  const bool cut_by_spaces = sample.delimiter == ' ';
   std::optional<size_t> header;
   bool may_replace = true;
   for (size_t index = 0, end = sample.first_plain_data(); index < end; ++index) {
@@ -63,9 +62,10 @@ std::optional<size_t> full_header(const Sample& sample) {
     if (header && has_spoilt_number(sample, row)) break;
     header = index;
     // Without a delimiter to count, a title has the header's shape.
-    may_replace =
-        sample.has_numbers() &&
-        (cut_by_spaces || (sample.width == 1 && row.cells[0].find(' ') != std::string::npos));
+    const bool could_be_title = sample.delimiter == ' ' ||
+                                (sample.width == 1 && !row.is_one_word()) ||
+                                sample.opens_with_sentence(row);
+    may_replace = sample.has_numbers() && could_be_title;
   }
   return header;
 }
@@ -79,12 +79,23 @@ bool omits_row_names(const Sample& sample, const SampleRow& row) {
 size_t first_table_row(const Sample& sample) {
   const auto is_title = [&](const SampleRow& row) {
     if (!row.starts_with_text() || omits_row_names(sample, row)) return false;
+    if (row.text.find_first_not_of("0123456789+-eE.,;| \t") == std::string::npos) return false;
     if (sample.delimiter == ' ') return !sample.fits(row) && sample.tally(row).texts > 0;
     return row.filled_cells() == 1 && sample.width > 1 && (!sample.fits(row) || sample.numeric[0]);
   };
   size_t index = 0;
   while (index + 1 < sample.rows.size() && is_title(sample.rows[index])) ++index;
   return index;
+}
+
+// An unnamed index beside columns named 0, 1, 2 and so on.
+bool is_pandas_default(const Sample& sample, size_t top) {
+  const std::vector<std::string>& cells = sample.rows[top].cells;
+  for (size_t column = 1; column < cells.size(); ++column) {
+    if (cells[column] != std::to_string(column - 1)) return false;
+  }
+  return cells.size() > 1 && cells[0].empty() && top + 1 < sample.rows.size() &&
+         sample.rows[top + 1].cells[0] == "0";
 }
 
 // Whether a row of numbers reads like column names: successive years, or the 0 1 2 of pandas.
@@ -107,21 +118,27 @@ bool counts_columns(const Sample& sample, size_t top) {
   }
   const size_t count = sample.width - first;
   if (is_year(row.cells[first])) return count >= 2 && !is_year(below.cells[first]);
-  return row.cells[first] == "0" && (row.cells[0].empty() || (count >= 3 && fractions_below));
+  return row.cells[first] == "0" && count >= 3 && fractions_below;
 }
 
 bool decide_header(TableSource& source, const Sample& sample, size_t top) {
   const SampleRow& row = sample.rows[top];
   const std::string where = source.file.place(row.start.line);
   const Tally found = sample.tally(row);
-  if (omits_row_names(sample, row) && found.numbers == 0) return true;
+  if ((omits_row_names(sample, row) && found.numbers == 0) || is_pandas_default(sample, top))
+    return true;
 
   if ((found.texts > 0 && found.numbers > 0) || has_spoilt_number(sample, row) ||
       counts_columns(sample, top)) {
     throw InputError(where + ": " + excerpt(row.text) +
                      " may be the header or a row of data. Pass --header or --no-header.");
   }
-  if (found.texts > 0 && !sample.has_numbers() && sample.rows.size() > top + 1) {
+  // Little tells a header from data above text, or above a single column if it is no plain word.
+  const auto is_unusual = [](unsigned char c) { return is_digit(c) || c > 127; };
+  const bool on_thin_evidence =
+      !sample.has_numbers() ||
+      (sample.width == 1 && std::any_of(row.text.begin(), row.text.end(), is_unusual));
+  if (found.texts > 0 && on_thin_evidence && sample.rows.size() > top + 1) {
     source.note(where,
                 excerpt(row.text) + " is taken as the header. If it is data, pass --no-header.");
   }

@@ -26,7 +26,7 @@ Fit real_from(std::string_view plain, T& result) {
   if (std::from_chars(plain.data(), plain.data() + plain.size(), result).ec != std::errc{}) {
     // from_chars does not say which end of the range was passed.
     result = static_cast<T>(std::strtod(std::string(plain).c_str(), nullptr));
-    if (std::isinf(result) || std::abs(result) > 1) return Fit::out_of_range;
+    if (std::abs(result) > 1) return Fit::overflows;
     return result == 0 ? Fit::changed : Fit::fine;
   }
   const bool is_large_whole = std::abs(result) >= first_gap<T> &&
@@ -39,7 +39,7 @@ template <class T>
 Fit real_from(double value, T& result) {
   result = static_cast<T>(value);
   if (result == value || std::isnan(value)) return Fit::fine;
-  if (std::isinf(result)) return Fit::out_of_range;
+  if (std::isinf(result)) return Fit::overflows;
   return result == 0 || value == std::trunc(value) ? Fit::changed : Fit::fine;
 }
 
@@ -50,20 +50,20 @@ Fit integer_from(std::string_view plain, T& result) {
     return error == std::errc{} && end == text.data() + text.size();
   };
   if (parses(plain)) return Fit::fine;
-  if (plain == "nan") return Fit::not_whole;
+  if (plain == "nan") return Fit::not_allowed;
 
   Decimal exact(plain);  // 12.0 and 1e3 are whole too
-  if (exact.exponent < std::ssize(exact.digits)) return Fit::not_whole;
-  if (exact.exponent > std::numeric_limits<T>::digits10 + 1) return Fit::out_of_range;
+  if (exact.exponent < std::ssize(exact.digits)) return Fit::not_allowed;
+  if (exact.exponent > std::numeric_limits<T>::digits10 + 1) return Fit::not_allowed;
   exact.digits.resize(exact.exponent, '0');
-  return parses((exact.sign < 0 ? "-0" : "0") + exact.digits) ? Fit::fine : Fit::out_of_range;
+  return parses((exact.sign < 0 ? "-0" : "0") + exact.digits) ? Fit::fine : Fit::not_allowed;
 }
 
 template <class T>
 Fit integer_from(double value, T& result) {
   constexpr auto past_largest = static_cast<double>(uint64_t{1} << std::numeric_limits<T>::digits);
-  if (value != std::trunc(value)) return Fit::not_whole;
-  if (value < std::numeric_limits<T>::min() || value >= past_largest) return Fit::out_of_range;
+  if (value != std::trunc(value)) return Fit::not_allowed;
+  if (value < std::numeric_limits<T>::min() || value >= past_largest) return Fit::not_allowed;
   result = static_cast<T>(value);
   return Fit::fine;
 }

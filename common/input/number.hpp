@@ -14,10 +14,10 @@ using Number = std::variant<double, std::string_view>;
 std::string number_text(const Number& number);
 
 enum class Fit {
-  fine,     // exact, or a fraction rounded to the nearest float or double
-  changed,  // a whole number became another, or a tiny number became 0
-  out_of_range,
-  not_whole,
+  fine,         // exact, or a fraction rounded to the nearest float or double
+  changed,      // a whole number became another, or a tiny number became 0
+  overflows,    // a float or double
+  not_allowed,  // for an integer type: a fraction, or out of its range
 };
 
 // For float, double, int32_t, uint32_t and int64_t.

@@ -38,9 +38,10 @@ const char* RecordReader::scan_record(const char* at) {
   quoted_line_ends_ = 0;
 
   // "#ff0000" and "#N/A" are cells, so a comment needs more than the sign.
-  if (at[0] == '#' && (at[1] == ' ' || at[1] == '#' || ends_line(at[1]))) {
-    return std::find_if(at, end_, ends_line);
-  }
+  const bool comment = at[0] == '#' && (at[1] == ' ' || at[1] == '#' || ends_line(at[1]));
+  const bool markdown_fence = at[0] == '`' && at[1] == '`' && at[2] == '`';
+  if (comment || markdown_fence) return std::find_if(at, end_, ends_line);
+
   while (true) {
     at = scan_cell(skip_padding(at));
     if (!record_.cells.back().empty()) record_.used_cells = record_.cells.size();

@@ -102,6 +102,15 @@ bool Sample::fits(const SampleRow& row) const {
   return row.cells.size() >= width && row.used_cells <= cells;
 }
 
+// "Sales, north" above rows that have no space after their commas.
+bool Sample::opens_with_sentence(const SampleRow& row) const {
+  const auto has_spaced_comma = [](const SampleRow& any) {
+    return any.text.find(", ") != std::string::npos && any.text.find('"') == std::string::npos;
+  };
+  return delimiter == ',' && &row == rows.data() && has_spaced_comma(row) &&
+         !has_spaced_comma(rows.back());
+}
+
 bool Sample::could_be_header(const SampleRow& row) const {
   const Tally found = tally(row);
   return fits(row) && found.texts > 0 && found.numbers == 0 && found.unnamed == 0;
@@ -112,7 +121,8 @@ bool Sample::is_plainly_data(const SampleRow& row) const {
   const Tally found = tally(row);
   const bool label_and_value = row.used_cells <= 2 && width > 2;
   const bool could_be_title =
-      row.starts_with_text() && (!fits(row) || found.texts > 0 || label_and_value);
+      row.starts_with_text() &&
+      (!fits(row) || found.texts > 0 || label_and_value || opens_with_sentence(row));
   return found.numbers > 0 && !could_be_title;
 }
 

@@ -20,6 +20,7 @@ struct SampleRow {
   bool after_gap = false;  // a blank line or a comment comes before it
 
   bool starts_with_text() const { return spellings[0] == Spelling::text; }
+  bool is_one_word() const { return cells.size() == 1 && cells[0].find(' ') == std::string::npos; }
   size_t filled_cells() const;
 };
 
@@ -36,6 +37,7 @@ struct Sample {
   Tally tally(const SampleRow& row) const;
   bool has_numbers() const { return numeric_share > 0; }
   bool fits(const SampleRow& row) const;
+  bool opens_with_sentence(const SampleRow& row) const;
   bool could_be_header(const SampleRow& row) const;
   bool is_plainly_data(const SampleRow& row) const;
   size_t first_plain_data() const;  // rows.size() if there is none

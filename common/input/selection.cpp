@@ -14,6 +14,21 @@ std::vector<size_t> columns_where(const TableSource& source, const Predicate& wa
   return found;
 }
 
+std::vector<size_t> measured_columns(const TableSource& source) {
+  return columns_where(source,
+                       [](const Column& column) { return column.numeric && !column.numbers_rows; });
+}
+
+std::string list_columns(const TableSource& source, const std::vector<size_t>& columns) {
+  constexpr size_t most_listed = 20;
+  std::string list;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    if (i == most_listed) return list + " and " + std::to_string(columns.size() - i) + " more";
+    list += (i == 0 ? "" : ", ") + source.label(columns[i]);
+  }
+  return list;
+}
+
 std::string describe_all_columns(const TableSource& source) {
   if (source.columns.empty()) return "The file is empty.";
   return "The columns are " +
@@ -23,8 +38,7 @@ std::string describe_all_columns(const TableSource& source) {
 size_t only_numeric_column(const TableSource& source, const std::string& option) {
   if (source.columns.size() == 1) return 0;
   const std::string choose = "Choose with " + option + ", by name or by number from 1.";
-  const auto candidates = columns_where(
-      source, [](const Column& column) { return column.numeric && !column.numbers_rows; });
+  const std::vector<size_t> candidates = measured_columns(source);
   if (candidates.empty()) {
     const std::string but = data_columns(source).empty() ? "" : " but the rows' own";
     throw InputError(source.file.name() + ": no column holds plain numbers" + but + ". " +
@@ -86,14 +100,14 @@ std::vector<size_t> data_columns(const TableSource& source) {
   });
 }
 
-std::string list_columns(const TableSource& source, const std::vector<size_t>& columns) {
-  constexpr size_t most_listed = 20;
-  std::string list;
-  for (size_t i = 0; i < columns.size(); ++i) {
-    if (i == most_listed) return list + " and " + std::to_string(columns.size() - i) + " more";
-    list += (i == 0 ? "" : ", ") + source.label(columns[i]);
+std::vector<size_t> select_all_columns(const TableSource& source) {
+  if (measured_columns(source).empty()) return {only_numeric_column(source, "--column")};
+  std::vector<size_t> chosen = data_columns(source);
+  if (measured_columns(source).size() < source.columns.size()) {
+    source.note(source.file.name(), "of " + counted(source.columns.size(), "column") + ", using " +
+                                        list_columns(source, chosen) + ". Choose with --column.");
   }
-  return list;
+  return chosen;
 }
 
 }  // namespace course::input

@@ -16,7 +16,7 @@ size_t select_column(const TableSource& source, const std::string& selector,
 // The numeric columns, less the unnamed row numbers that pandas and R write.
 std::vector<size_t> data_columns(const TableSource& source);
 
-// For a message: "id", "price", 4
-std::string list_columns(const TableSource& source, const std::vector<size_t>& columns);
+// data_columns(), with a note of what that takes in and leaves out.
+std::vector<size_t> select_all_columns(const TableSource& source);
 
 }  // namespace course::input

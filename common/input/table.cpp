@@ -20,22 +20,32 @@ std::unique_ptr<input::TableSource> open_source(const std::string& path, const T
   return input::open_text(std::move(file), limit, format, notes);
 }
 
+// What a type holds, for a message.
 template <class T>
-std::string type_name() {
-  return std::is_same_v<T, float> ? "a float" : "a double";
-}
-
-// Why a number is no T, and what to do.
-template <class T>
-std::string misfit() {
+std::string capacity() {
   using Limits = std::numeric_limits<T>;
   if constexpr (std::is_integral_v<T>) {
-    return "but needs whole numbers from " + std::to_string(Limits::min()) + " to " +
-           std::to_string(Limits::max()) + ". Correct the cell or choose another column.";
+    return "whole numbers from " + std::to_string(Limits::min()) + " to " +
+           std::to_string(Limits::max());
   } else {
-    return "which overflows " + type_name<T>() + " (at most " +
-           (std::is_same_v<T, float> ? "3.4e38" : "1.8e308") + "). Scale the column down.";
+    return std::is_same_v<T, float> ? "a float (7 digits, 1e-45 to 3.4e38)"
+                                    : "a double (16 digits, 5e-324 to 1.8e308)";
   }
+}
+
+// A note if the number was only changed by rounding, and otherwise an error.
+void report_misfit(input::TableSource& source, size_t row, size_t column,
+                   const input::Number& number, input::Fit fit, const std::string& capacity) {
+  const std::string holds =
+      "column " + source.label(column) + " holds " + input::excerpt(input::number_text(number));
+  if (fit == input::Fit::changed) {
+    source.note(source.place(row), holds + ", which is rounded to fit " + capacity + ".");
+    return;
+  }
+  throw InputError(source.place(row) + ": " + holds +
+                   (fit == input::Fit::overflows
+                        ? ", which overflows " + capacity + ". Correct it or scale the column down."
+                        : ", but needs " + capacity + ". Correct it or choose another column."));
 }
 
 // `echo 3 10 1 9` gives one row, but means a list.
@@ -102,17 +112,7 @@ Matrix<T> Table::columns(const std::vector<std::string>& selectors,
 template <class T>
 Matrix<T> Table::matrix() const {
   if (row_count() == 0) return {};
-  const std::vector<size_t> chosen = input::data_columns(*source_);
-  if (chosen.empty()) return read<T>({input::select_column(*source_, "", "--column")});  // says why
-  std::vector<size_t> left_out;
-  for (size_t column = 0; column < column_count(); ++column) {
-    if (!std::binary_search(chosen.begin(), chosen.end(), column)) left_out.push_back(column);
-  }
-  if (!left_out.empty()) {
-    source_->note(source_->file.name(), "columns left out as text or row numbers: " +
-                                            input::list_columns(*source_, left_out) + ".");
-  }
-  return read<T>(chosen);
+  return read<T>(input::select_all_columns(*source_));
 }
 
 template <class T>
@@ -129,13 +129,7 @@ Matrix<T> Table::read(const std::vector<size_t>& chosen) const {
     T& value = result.values[row * result.columns + slot];
     const input::Fit fit = input::convert(number, value);
     if (fit == input::Fit::fine || (fit == input::Fit::changed && noted_change)) return;
-    const std::string holds = "column " + source_->label(chosen[slot]) + " holds " +
-                              input::excerpt(input::number_text(number));
-    if (fit != input::Fit::changed)
-      throw InputError(place(row) + ": " + holds + ", " + misfit<T>());
-    source_->note(place(row), holds + ", which " + type_name<T>() +
-                                  " cannot hold exactly. Such values are rounded" +
-                                  (value == 0 ? " to 0." : "."));
+    report_misfit(*source_, row, chosen[slot], number, fit, capacity<T>());
     noted_change = true;
   });
   return result;

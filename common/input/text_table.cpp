@@ -139,7 +139,7 @@ class TextTable final : public TableSource {
       for (size_t column = 0; column < layout_.width; ++column) {
         const auto plain = plain_number(record.cells[column], marks_[column].mark, storage);
         double value = 0;
-        if (!plain || convert(*plain, value) == Fit::out_of_range) continue;
+        if (!plain || convert(*plain, value) == Fit::overflows) continue;
         if (row + 1 == rows)
           adds_up |= std::abs(sums[column] - value) < tolerance * std::abs(value);
         sums[column] += value;
@@ -178,6 +178,11 @@ class TextTable final : public TableSource {
     const Spelling spelling = spelling_of(cell);
     if (cell.empty()) throw InputError(where + " has an empty cell" + fill);
     if (spelling == Spelling::missing) throw InputError(holds + ", a missing value" + fill);
+    if (spelling == Spelling::text && record.start.offset == layout_.body.offset) {
+      throw InputError(holds +
+                       ", which is not a number. Correct it; or, if the table has a title or a row "
+                       "of units, start that line with \"# \".");
+    }
     if (spelling == Spelling::text) {
       throw InputError(holds +
                        ", which is not a number. Write digits only, with no unit, delete the row, "
