@@ -42,7 +42,6 @@ __device__ void for_each_grid_stride(const T* values, size_t count, Visit visit)
   static_assert(vector_bytes % sizeof(T) == 0);
   constexpr unsigned per_vector = vector_bytes / sizeof(T);
   const size_t thread = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  const size_t threads = size_t{gridDim.x} * blockDim.x;
 
   const size_t head = unaligned_head(values, count);
   const size_t vector_count = (count - head) / per_vector;
@@ -51,19 +50,21 @@ __device__ void for_each_grid_stride(const T* values, size_t count, Visit visit)
 
   if (thread < head) visit(values[thread], thread);
 
-  size_t next = thread;
-  for (; next + (LoadsInFlight - 1) * threads < vector_count; next += LoadsInFlight * threads) {
+  // In each round a block takes one unbroken tile, and the grid takes a tile per block.
+  const size_t tile = size_t{blockDim.x} * LoadsInFlight;
+  size_t next = blockIdx.x * tile + threadIdx.x;
+  for (; next + (tile - blockDim.x) < vector_count; next += gridDim.x * tile) {
     uint4 loaded[LoadsInFlight];  // ask for all of them before waiting for the first
 #pragma unroll
     for (unsigned load = 0; load < LoadsInFlight; ++load) {
-      loaded[load] = __ldg(&vectors[next + load * threads]);
+      loaded[load] = __ldg(&vectors[next + load * blockDim.x]);
     }
 #pragma unroll
     for (unsigned load = 0; load < LoadsInFlight; ++load) {
-      visit_vector<T>(loaded[load], head + (next + load * threads) * per_vector, visit);
+      visit_vector<T>(loaded[load], head + (next + load * blockDim.x) * per_vector, visit);
     }
   }
-  for (; next < vector_count; next += threads) {
+  for (; next < vector_count; next += blockDim.x) {  // the last tile may be partial
     visit_vector<T>(__ldg(&vectors[next]), head + next * per_vector, visit);
   }
 

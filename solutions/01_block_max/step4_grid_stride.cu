@@ -9,6 +9,7 @@
 
 constexpr unsigned block_size = 512;
 constexpr unsigned floats_per_vector = 4;
+constexpr unsigned loads_in_flight = 4;  // memory is slow to answer, so ask for much at once
 
 __device__ float max_of_vector(float4 vector) {
   return fmaxf(fmaxf(vector.x, vector.y), fmaxf(vector.z, vector.w));
@@ -24,11 +25,16 @@ __device__ float max_of_share(const float* values, size_t count) {
   const size_t vector_count = (count - head) / floats_per_vector;
   const size_t tail = head + vector_count * floats_per_vector;
   const float4* vectors = reinterpret_cast<const float4*>(values + head);
+  const float4 padding = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
 
   float largest = -INFINITY;
-#pragma unroll 4  // four loads are on their way before the first is needed
-  for (size_t index = thread; index < vector_count; index += threads) {
-    largest = fmaxf(largest, max_of_vector(vectors[index]));
+  for (size_t first = thread; first < vector_count; first += loads_in_flight * threads) {
+    float4 loaded[loads_in_flight];
+    for (unsigned load = 0; load < loads_in_flight; ++load) {
+      const size_t index = first + load * threads;
+      loaded[load] = index < vector_count ? vectors[index] : padding;
+    }
+    for (const float4 vector : loaded) largest = fmaxf(largest, max_of_vector(vector));
   }
   if (thread < head) largest = fmaxf(largest, values[thread]);
   if (tail + thread < count) largest = fmaxf(largest, values[tail + thread]);
@@ -48,8 +54,8 @@ __global__ void max_per_block(const float* values, size_t count, float* block_ma
 }
 
 void max_grid_stride(const float* values, size_t count, float* maximum, Scratch scratch) {
-  const unsigned blocks =
-      grid_size(count, block_size * floats_per_vector, resident_blocks(max_per_block, block_size));
+  const unsigned blocks = grid_size(count, block_size * floats_per_vector * loads_in_flight,
+                                    resident_blocks(max_per_block, block_size));
   float* block_maxima = scratch.take<float>(blocks);
   max_per_block<<<blocks, block_size>>>(values, count, block_maxima);
   max_per_block<<<1, block_size>>>(block_maxima, blocks, maximum);
