@@ -1,0 +1,47 @@
+// Step 4: one kernel for each digit.
+// Step 3 read the keys twice in a pass and wrote each entry to a sector of its own. Here a block
+// sorts its tile in shared memory, learns by look-back where each digit's run goes, and writes the
+// runs whole.
+#include "digit_chain.cuh"
+#include "steps.hpp"
+#include "support/limit.hpp"
+#include "tile_sort.cuh"
+
+template <unsigned Pass, typename Source, typename Destination>
+__global__ void __launch_bounds__(sort_block_size, sort_blocks_per_multiprocessor)
+    sweep(const Source* source, unsigned rows, DigitChain chain, Destination* destination) {
+  __shared__ Tile tile;
+  __shared__ unsigned tile_to_output[digit_values];  // what to add to a place in the tile
+  const unsigned tile_number = chain.claim_tile(Pass);
+  const unsigned first = tile_number * tile_size;
+
+  ThreadEntries entries;
+  load_tile(source, first, rows, entries);
+  const DigitRun run = plan_tile(tile, entries, Pass);
+
+  // TODO: sort the entries into the tile, and find where this thread's run belongs in the output.
+  // Keep the later tiles waiting as briefly as you can.
+
+  // TODO: write the tile's entries to `destination`, neighbouring threads taking neighbouring
+  // entries. The last tile ends in padding, which must not be written.
+}
+
+template <typename Key>
+void order_onesweep(const Key* keys, size_t rows, unsigned* order, Scratch scratch) {
+  refuse_above(most_rows, rows, "rows");
+  if (rows <= tile_size) {
+    sort_one_tile<<<1, sort_block_size>>>(keys, rows, order);
+    return;
+  }
+  const unsigned tiles = ceil_div(rows, tile_size);
+  const DigitChain chain(keys, rows, tiles, scratch);
+  Entry* front = scratch.take<Entry>(rows);
+  Entry* back = scratch.take<Entry>(rows);
+  sweep<0><<<tiles, sort_block_size>>>(keys, rows, chain, front);
+  sweep<1><<<tiles, sort_block_size>>>(front, rows, chain, back);
+  sweep<2><<<tiles, sort_block_size>>>(back, rows, chain, front);
+  sweep<3><<<tiles, sort_block_size>>>(front, rows, chain, order);
+}
+
+template void order_onesweep<float>(const float*, size_t, unsigned*, Scratch);
+template void order_onesweep<int>(const int*, size_t, unsigned*, Scratch);
