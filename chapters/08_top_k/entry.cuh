@@ -1,0 +1,46 @@
+// A value and its index in one word, so that one integer comparison decides which of two comes
+// first in the answer. No two elements of an array have the same entry, even if their values tie.
+#pragma once
+
+#include <cmath>
+
+#include "support/grid.cuh"
+#include "support/ordered_bits.cuh"
+
+using Entry = unsigned long long;
+
+constexpr unsigned index_bits = 32;
+constexpr Entry no_entry = 0;  // below every element's entry
+
+// The value fills the upper half, where a NaN counts as 0: less than -infinity. The index fills the
+// lower half, inverted, so that the lower index makes the larger entry.
+__host__ __device__ inline Entry make_entry(float value, unsigned index) {
+  const unsigned ordered = std::isnan(value) ? 0 : to_ordered_bits(value);
+  return Entry{ordered} << index_bits | ~index;
+}
+
+__host__ __device__ inline unsigned index_of(Entry entry) { return ~static_cast<unsigned>(entry); }
+
+__host__ __device__ inline bool is_number(Entry entry) { return entry >> index_bits != 0; }
+
+// Thread i writes place i of the answer. The one just past the last number knows how many there
+// are.
+__global__ void unpack_entries(const float* values, const Entry* sorted, size_t k,
+                               unsigned* indices, float* top_values, size_t* found) {
+  const size_t place = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (place < k && is_number(sorted[place])) {
+    const unsigned index = index_of(sorted[place]);
+    indices[place] = index;
+    top_values[place] = values[index];  // the entry has lost the sign of a zero
+  } else if (place == 0 || (place <= k && is_number(sorted[place - 1]))) {
+    *found = place;
+  }
+}
+
+// Turns the `k` largest entries, in descending order, into a step's results.
+inline void write_answer(const float* values, const Entry* sorted, size_t k, unsigned* indices,
+                         float* top_values, size_t* found) {
+  constexpr unsigned threads = 256;
+  unpack_entries<<<ceil_div(k + 1, threads), threads>>>(values, sorted, k, indices, top_values,
+                                                        found);
+}
