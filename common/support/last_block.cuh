@@ -1,6 +1,8 @@
 // The last-block ticket of step 2.3, for the steps that come after it.
 #pragma once
 
+#include <cuda/atomic>
+
 #include "support/block_reduce.cuh"
 
 // All threads of a one-dimensional block must call it, after storing the block's results. Of the
@@ -13,9 +15,10 @@ __device__ inline bool is_last_block(unsigned* ticket, unsigned blocks) {
   __shared__ bool is_last;
   __syncthreads();  // the whole block has stored its results before thread 0 says so
   if (threadIdx.x == 0) {
-    __threadfence();  // whoever sees our ticket also sees our results
-    is_last = atomicInc(ticket, blocks - 1) == blocks - 1;
-    __threadfence();  // and we read the others' results only after seeing their tickets
+    cuda::atomic_ref<unsigned, cuda::thread_scope_device> tickets(*ticket);
+    // Release: whoever sees our ticket sees our results. Acquire: we see those of earlier tickets.
+    is_last = tickets.fetch_add(1, cuda::memory_order_acq_rel) == blocks - 1;
+    if (is_last) tickets.store(0, cuda::memory_order_relaxed);
   }
   __syncthreads();  // thread 0 has the answer before the others ask for it
   return is_last;

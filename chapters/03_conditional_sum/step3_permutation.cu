@@ -1,0 +1,31 @@
+// Step 3: a strided view.
+// Step 2 visited every element to ask whether it was wanted. Here we compute where the wanted ones
+// are, and a permutation iterator makes them look like an array of their own.
+#include <cuda_runtime.h>
+#include <thrust/execution_policy.h>
+#include <thrust/functional.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/permutation_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/transform_reduce.h>
+
+#include "selection.cuh"
+#include "steps.hpp"
+
+// Where in the array the view's element number `position` lies.
+struct StridedIndex {
+  size_t offset;
+  size_t stride;
+  __host__ __device__ size_t operator()(size_t position) const {
+    // TODO: return that index.
+    return position;
+  }
+};
+
+void sum_permutation(const float* values, size_t count, size_t offset, size_t stride,
+                     float threshold, double* sum, Scratch) {
+  // TODO: make an iterator over values[offset], values[offset + stride] and so on, copying nothing.
+  // Add up what KeepAbove makes of them. strided_count says how many there are.
+  const double total = 0.0;
+  cudaMemcpy(sum, &total, sizeof total, cudaMemcpyHostToDevice);
+}
