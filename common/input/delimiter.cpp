@@ -9,8 +9,11 @@ namespace {
 // Larger is likelier. A wrong delimiter leaves numbers stuck together, or cuts only the data.
 std::tuple<bool, bool, double> likelihood(const Sample& sample) {
   const auto data = sample.rows.begin() + sample.first_plain_data();
-  const bool has_header = std::any_of(
-      sample.rows.begin(), data, [&](const SampleRow& row) { return sample.could_be_header(row); });
+  const auto starts_with_digit = [](const std::string& cell) { return is_digit(cell[0]); };
+  const bool has_header = std::any_of(sample.rows.begin(), data, [&](const SampleRow& row) {
+    return sample.could_be_header(row) &&
+           std::none_of(row.cells.begin(), row.cells.end(), starts_with_digit);
+  });
   // Text is full of spaces, so they beat a real delimiter only by leaving nothing but numbers.
   const bool cuts_text = sample.delimiter == ' ' && sample.numeric_share < 1;
   const double fitting_rows = std::count_if(sample.rows.begin(), sample.rows.end(),

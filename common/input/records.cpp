@@ -9,6 +9,8 @@ namespace course::input {
 
 RecordReader::RecordReader(InputFile& file, char delimiter, Position start)
     : file_(file), delimiter_(delimiter), next_(start), buffer_offset_(start.offset) {
+  for (const unsigned char c : {delimiter, '\n', '\r'}) cell_ends_[c] = true;
+  if (delimiter == ' ') cell_ends_['\t'] = true;
   refill();
 }
 

@@ -2,6 +2,7 @@
 // them.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -46,14 +47,13 @@ class RecordReader {
   const char* closing_quote(const char* opening);
   const char* skip_padding(const char* at) const;
   bool is_padding(char c) const { return c == ' ' || (c == '\t' && delimiter_ != '\t'); }
-  bool ends_cell(char c) const {
-    return c == delimiter_ || c == '\n' || c == '\r' || (c == '\t' && delimiter_ == ' ');
-  }
+  bool ends_cell(char c) const { return cell_ends_[static_cast<unsigned char>(c)]; }
   void refill();
   [[noreturn]] void fail(const std::string& problem) const;
 
   InputFile& file_;
   char delimiter_;
+  std::array<bool, 256> cell_ends_{};
   Position next_;
   std::string buffer_;  // the bytes from buffer_offset_ on, then a '\n' that stops every scan
   size_t buffer_offset_ = 0;

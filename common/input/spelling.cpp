@@ -75,6 +75,15 @@ std::optional<NumberParts> scan_number(std::string_view rest, char mark) {
   return parts;
 }
 
+// -12 or -12.5: nearly every cell of nearly every file, so worth a short cut.
+std::optional<Spelling> commonest_spelling(std::string_view rest) {
+  take(rest, '-');
+  if (take_digits(rest) == 0) return std::nullopt;
+  if (rest.empty()) return Spelling::whole;
+  if (!take(rest, '.') || take_digits(rest) == 3) return std::nullopt;  // three may be thousands
+  return rest.empty() ? std::optional(Spelling::point) : std::nullopt;
+}
+
 std::optional<std::string_view> not_finite_number(std::string_view cell) {
   const bool negative = take_sign(cell);
   if (is_any_of(cell, {"nan", "nan(ind)"})) return "nan";
@@ -92,6 +101,7 @@ bool means_missing(std::string_view cell) {
 }  // namespace
 
 Spelling spelling_of(std::string_view cell) {
+  if (const auto spelling = commonest_spelling(cell)) return *spelling;
   const auto with_point = scan_number(cell, '.');
   if (with_point && !with_point->has_mark && !with_point->has_other_mark) return Spelling::whole;
   const auto with_comma = scan_number(cell, ',');
@@ -106,6 +116,7 @@ Spelling spelling_of(std::string_view cell) {
 
 std::optional<std::string_view> plain_number(std::string_view cell, char mark,
                                              std::string& storage) {
+  if (mark == '.' && commonest_spelling(cell)) return cell;
   if (!scan_number(cell, mark)) return not_finite_number(cell);
   storage.resize(cell.size());
   size_t length = 0;

@@ -14,13 +14,6 @@ bool is_name_for_row_numbers(std::string_view name) {
                    {"", "id", "index", "idx", "i", "row", "no", "nr", "unnamed: 0"});
 }
 
-bool is_labelled_total(const Record& record) {
-  const auto label = std::find_if(record.cells.begin(), record.cells.end(),
-                                  [](std::string_view cell) { return !cell.empty(); });
-  return label != record.cells.end() && !is_digit(label->front()) &&
-         is_any_of(trim(*label, " :"), {"total", "totals", "grand total", "sum"});
-}
-
 class TextTable final : public TableSource {
  public:
   TextTable(InputFile opened, const TableLimit& limit, const TableFormat& format,
@@ -28,13 +21,14 @@ class TextTable final : public TableSource {
       : TableSource(std::move(opened), notes),
         layout_(find_layout(*this, format)),
         decimal_(format.decimal) {
-    const bool ends_in_total = survey(limit, SIZE_MAX);
-    if (!ends_in_total) return;
+    const Position last_row = survey(limit, SIZE_MAX);
+    if (rows < 2 || !is_labelled_total(last_row)) return;
     if (last_row_adds_up()) {
-      note(place(rows - 1), "left out the row of totals.");
+      note(file.place(last_row.line), "left out the row of totals.");
       survey(limit, rows - 1);
     } else {
-      note(place(rows - 1), "this row is read as data. If it sums up the others, delete it.");
+      note(file.place(last_row.line),
+           "this row is read as data. If it sums up the others, delete it.");
     }
   }
 
@@ -88,13 +82,13 @@ class TextTable final : public TableSource {
   }
 
  private:
-  // Learns about the first `wanted` rows, and returns whether the last is labelled as a total.
-  bool survey(const TableLimit& limit, size_t wanted) {
+  // Learns about the first `wanted` rows, and returns where the last of them starts.
+  Position survey(const TableLimit& limit, size_t wanted) {
     std::vector<Census> census(layout_.width);
     RecordReader reader(file, layout_.delimiter, layout_.body);
     size_t first_skipped_line = 0;
     bool skipped_among_rows = false;
-    bool ends_in_total = false;
+    Position last_row;
     rows = 0;
     for (const Record* record = reader.next(); record && rows < wanted; record = reader.next()) {
       if (!record->is_row()) {
@@ -107,14 +101,14 @@ class TextTable final : public TableSource {
       for (size_t column = 0; column < layout_.width; ++column)
         census[column].add(rows, record->cells[column]);
       skipped_among_rows = first_skipped_line > 0;
-      ends_in_total = rows > 0 && is_labelled_total(*record);
+      last_row = record->start;
       ++rows;
     }
     if (skipped_among_rows && wanted == SIZE_MAX) {
       note(file.place(first_skipped_line), "blank rows and comments, like this one, are skipped.");
     }
     describe_columns(census);
-    return ends_in_total;
+    return last_row;
   }
 
   void describe_columns(const std::vector<Census>& census) {
@@ -127,6 +121,17 @@ class TextTable final : public TableSource {
     }
     marks_ = decimal_ ? std::vector<MarkRule>(layout_.width, {*decimal_, std::nullopt})
                       : choose_marks(census, layout_.delimiter);
+  }
+
+  bool is_labelled_total(Position row) {
+    RecordReader reader(file, layout_.delimiter, row);
+    const Record* record = reader.next();
+    if (!record) fail_changed();
+    for (const std::string_view cell : record->cells) {
+      if (!cell.empty())
+        return is_any_of(trim(cell, " :"), {"total", "totals", "grand total", "sum"});
+    }
+    return false;
   }
 
   // Whether, in some column, the last row holds the sum of the others, but for rounding.
