@@ -99,7 +99,8 @@ const char* RecordReader::skip_padding(const char* at) const {
 
 // Reads again from the start of the unfinished record, with room for it to be twice as long.
 void RecordReader::refill() {
-  constexpr size_t usual_bytes = size_t{256} << 10;
+  // Most readers want only a few rows, so the buffer starts small.
+  const size_t usual_bytes = std::clamp(2 * buffer_.size(), size_t{4} << 10, size_t{256} << 10);
   const size_t unfinished = end_ ? (end_ - buffer_.data()) - (next_.offset - buffer_offset_) : 0;
   if (unfinished >= max_record_bytes) {
     fail("the row is longer than " + std::to_string(max_record_bytes >> 20) +

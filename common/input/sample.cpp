@@ -13,7 +13,7 @@ size_t SampleRow::filled_cells() const {
 Sample::Sample(InputFile& file, char cut_at, Position start) : delimiter(cut_at) {
   try {
     read_rows(file, start);
-  } catch (const InputError&) {
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
     // The delimiter may be the wrong one. If it is right, reading the table meets the error again.
   }
   measure_width();

@@ -53,7 +53,7 @@ size_t only_numeric_column(const TableSource& source, const std::string& option)
   return candidates[0];
 }
 
-std::optional<size_t> column_numbered(const TableSource& source, std::string_view selector) {
+std::optional<size_t> column_numbered(const TableSource& source, const std::string& selector) {
   size_t number = 0;
   const char* end = selector.data() + selector.size();
   if (std::from_chars(selector.data(), end, number).ptr != end) return std::nullopt;
@@ -76,7 +76,7 @@ size_t select_column(const TableSource& source, const std::string& selector,
   if (selector.empty()) return only_numeric_column(source, option);
   const std::string asked = option + " " + excerpt(selector);
   const std::vector<size_t> named = columns_named(source, selector);
-  const std::optional<size_t> numbered = column_numbered(source, trim(selector));
+  const std::optional<size_t> numbered = column_numbered(source, selector);
   if (named.size() > 1) {
     throw InputError(source.file.name() + ": " + asked + " names both column " +
                      std::to_string(named[0] + 1) + " and column " + std::to_string(named[1] + 1) +

@@ -70,7 +70,7 @@ TEST_CASE_FIXTURE(InputFixture, "random tables in random dialects are read exact
   Dice dice;
   for (int round = 0; round < 500; ++round) {
     const bool several_buffers = round % 125 == 0;
-    const SavedTable table = random_table(dice, several_buffers ? 30'000 : 1 + dice.below(8));
+    const SavedTable table = random_table(dice, several_buffers ? 10'000 : 1 + dice.below(8));
     CAPTURE(table.bytes.substr(0, 400));
     REQUIRE(open(table.bytes).matrix<double>().values == table.values);
   }
