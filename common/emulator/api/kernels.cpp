@@ -1,0 +1,162 @@
+// Launching kernels, and asking about them.
+#include <map>
+
+#include "emulator/api/api_call.hpp"
+#include "emulator/report/text.hpp"
+#include "emulator/runtime/launch.hpp"
+
+namespace emu {
+namespace {
+
+constexpr size_t default_shared_limit = size_t{48} * 1024;
+
+std::map<const void*, size_t>& shared_opt_ins() {
+  static auto& bytes = *new std::map<const void*, size_t>;
+  return bytes;
+}
+
+// A kernel whose address is not known gets the benefit of the doubt.
+size_t dynamic_shared_limit(const void* kernel) {
+  size_t limit = default_shared_limit;
+  for (const auto& [function, bytes] : shared_opt_ins()) {
+    if (function == kernel) return bytes;
+    if (kernel == nullptr) limit = std::max(limit, bytes);
+  }
+  return limit;
+}
+
+// Empty if there is none.
+std::string problem_with(const Configuration& configuration, size_t shared_limit) {
+  const dim3 grid = configuration.grid;
+  const dim3 block = configuration.block;
+  const auto shape = [](dim3 size) { return text(size.x, " x ", size.y, " x ", size.z); };
+  if (grid.x == 0 || grid.y == 0 || grid.z == 0) {
+    return text("the grid is empty (", shape(grid), "): round its size up, or skip the launch");
+  }
+  if (grid.x > INT32_MAX || grid.y > 65535 || grid.z > 65535) {
+    return text("the grid is ", shape(grid), ", and the most is 2147483647 x 65535 x 65535");
+  }
+  const double threads = 1.0 * block.x * block.y * block.z;
+  if (threads == 0 || threads > 1024 || block.z > 64) {
+    return text("the block is ", shape(block),
+                ", but must have 1 to 1024 threads, 64 at most in z");
+  }
+  if (configuration.shared_bytes > shared_limit) {
+    return text("it asks for ", configuration.shared_bytes, " bytes of shared memory, and has ",
+                shared_limit, " unless cudaFuncSetAttribute allows more");
+  }
+  return "";
+}
+
+// On a GPU, the host's name for a device variable is the address of a mere placeholder.
+const Allocation* variable_among_arguments(const BoundKernel& kernel) {
+  for (const uintptr_t word : std::span(static_cast<const uintptr_t*>(kernel.closure),
+                                        kernel.closure_size / sizeof(uintptr_t))) {
+    const Allocation* variable = allocation_at(word);
+    if (variable != nullptr && variable->begin == word && !variable->address_taken &&
+        (variable->space == Space::variable || variable->space == Space::constant) &&
+        variable->type.extents[0] != 0) {
+      return variable;
+    }
+  }
+  return nullptr;
+}
+
+cudaError_t error_of(Failure failure) {
+  switch (failure) {
+    case Failure::illegal_address: return cudaErrorIllegalAddress;
+    case Failure::misaligned_address: return cudaErrorMisalignedAddress;
+    case Failure::illegal_instruction: return cudaErrorIllegalInstruction;
+    case Failure::timeout: return cudaErrorLaunchTimeout;
+    case Failure::assertion: return cudaErrorAssert;
+    case Failure::trap: return cudaErrorLaunchFailure;
+    default: return cudaSuccess;
+  }
+}
+
+}  // namespace
+
+void launch(const Configuration& configuration, const BoundKernel& kernel) {
+  stream_call(configuration.stream, [&](Stream& stream, Site site) {
+    const size_t dynamic_limit = dynamic_shared_limit(kernel.function);
+    if (const std::string problem = problem_with(configuration, dynamic_limit); !problem.empty()) {
+      journal().add({"invalid-launch",
+                     Severity::error,
+                     "",
+                     {problem, "The kernel does not run, and only cudaGetLastError() says so."},
+                     {site}});
+      return cudaErrorInvalidValue;
+    }
+    if (errors.pending != cudaSuccess) return cudaSuccess;
+    if (const Allocation* variable = variable_among_arguments(kernel)) {
+      journal().add({"host-pointer",
+                     Severity::error,
+                     variable->name,
+                     {"the host passes a device variable's address here, which it does not have",
+                      "Name the variable inside the kernel, or use cudaGetSymbolAddress."},
+                     {site}});
+      errors.pending = cudaErrorIllegalAddress;
+      return cudaSuccess;
+    }
+
+    const dim3 grid = configuration.grid;
+    const Streams::Started started =
+        streams().start(stream, "kernel", uint64_t{grid.x} * grid.y * grid.z);
+    const size_t total_limit =
+        dynamic_limit == default_shared_limit ? default_shared_limit : max_dynamic_shared_bytes;
+    const Failure failure = Launch(configuration, kernel, site, total_limit, started).run();
+    errors.pending = error_of(failure);
+    return failure == Failure::out_of_resources ? cudaErrorInvalidValue : cudaSuccess;
+  });
+}
+
+}  // namespace emu
+
+inline namespace emu_device {
+
+using emu::answer, emu::api_call, emu::Site;
+
+cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
+  return api_call([&](Site) {
+    if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) {
+      return value >= -1 && value <= 100 ? cudaSuccess : cudaErrorInvalidValue;
+    }
+    if (static_cast<size_t>(value) > emu::max_dynamic_shared_bytes) return cudaErrorInvalidValue;
+    emu::shared_opt_ins()[kernel] = value;
+    return cudaSuccess;
+  });
+}
+
+// Registers and static shared memory are the GPU compiler's to know, and are given as 0.
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
+  return api_call([&](Site) {
+    cudaFuncAttributes known{};
+    known.maxThreadsPerBlock = 1024;
+    known.ptxVersion = known.binaryVersion = 90;
+    known.maxDynamicSharedSizeBytes = static_cast<int>(emu::dynamic_shared_limit(kernel));
+    known.preferredShmemCarveout = cudaSharedmemCarveoutDefault;
+    return answer(attributes, known);
+  });
+}
+
+cudaError_t cudaFuncSetCacheConfig(const void* /*kernel*/, cudaFuncCache /*preference*/) {
+  return cudaSuccess;
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* kernel,
+                                                          int block_size, size_t shared_bytes) {
+  return api_call([&](Site) {
+    if (block_size <= 0) return cudaErrorInvalidValue;
+    if (block_size > 1024 || shared_bytes > emu::dynamic_shared_limit(kernel)) {
+      return answer(blocks, 0);
+    }
+    constexpr size_t reserved = 1024;
+    const size_t threads = (block_size + warpSize - 1) / warpSize * size_t{warpSize};
+    return answer(
+        blocks, std::min({size_t{emu::max_blocks_per_multiprocessor},
+                          emu::max_threads_per_multiprocessor / threads,
+                          (emu::max_dynamic_shared_bytes + reserved) / (shared_bytes + reserved)}));
+  });
+}
+
+}  // namespace emu_device

@@ -1,0 +1,89 @@
+#include "emulator/report/text.hpp"
+#include "emulator/runtime/races.hpp"
+
+namespace emu {
+namespace {
+
+const char* does(AccessKind kind) {
+  if (kind == AccessKind::atomic_write) return " updates it atomically";
+  return writes(kind) ? " writes it" : " reads it";
+}
+
+const char* did(AccessKind kind) {
+  if (kind == AccessKind::atomic_write) return " updated it atomically";
+  return writes(kind) ? " wrote it" : " read it";
+}
+
+std::string describe_in_stream(const Stamp& stamp) {
+  if (stamp.block == 0) return "the host";
+  const Operation& operation = streams().operation_of(stamp.block);
+  const std::string stream =
+      operation.stream == 0 ? "the default stream" : text("stream ", operation.stream);
+  return text(describe_thread(stamp), operation.is_kernel ? text(" of ", operation.name) : "",
+              " in ", stream);
+}
+
+struct Explanation {
+  const char* gap;
+  const char* cure;
+};
+
+Explanation explain(const Race& race, Severity severity) {
+  const Stamp& earlier = race.earlier;
+  const Stamp& later = race.later;
+  if (race.cause == RaceCause::equal_stores) {
+    return {"with the same value", "That is undefined, though it works. One thread is enough."};
+  }
+  if (race.cause == RaceCause::reader_unfenced) {
+    return {"and published it with a fence",
+            "The reader needs a __threadfence() too, after the atomic that lets it go on."};
+  }
+  if (severity == Severity::warning) {
+    return {"in no fixed order",
+            "The plain read may be stale: harmless only if the atomic after it makes up for that."};
+  }
+  if (earlier.block != later.block) {
+    return {"and nothing orders the two blocks",
+            "__syncthreads() does not span blocks. Use an atomic, another launch, or a "
+            "__threadfence() on each side of an atomic flag."};
+  }
+  if (is_volatile(earlier.kind) || is_volatile(later.kind)) {
+    return {"with no barrier in between",
+            "volatile orders nothing, and lanes do not run in lockstep. Separate the two with "
+            "__syncwarp() or __syncthreads()."};
+  }
+  if (writes(earlier.kind) && writes(later.kind) && earlier.site == later.site) {
+    return {"with no barrier in between",
+            "Give each thread its own element, or update a common one with an atomic."};
+  }
+  return {"with no barrier in between",
+          "Put a __syncthreads() between the two, or use an atomic if threads update one value."};
+}
+
+}  // namespace
+
+Observation describe_race(const Race& race, Severity severity) {
+  const Stamp& earlier = race.earlier;
+  const Stamp& later = race.later;
+  Observation finding{race.allocation->space == Space::shared ? "shared-race" : "global-race",
+                      severity,
+                      describe_element(*race.allocation, race.address, race.size),
+                      {},
+                      {later.site, earlier.site}};
+  if (later.block == 0 ||
+      &streams().operation_of(later.block) != &streams().operation_of(earlier.block)) {
+    finding.details = {
+        text(describe_in_stream(later), does(later.kind), " here"),
+        text(describe_in_stream(earlier), did(earlier.kind), " at {1}, and may still be running"),
+        "Queued work is asynchronous. Wait for it first, with cudaStreamSynchronize, "
+        "cudaDeviceSynchronize or an event."};
+  } else {
+    const Explanation why = explain(race, severity);
+    finding.details = {text(describe_thread(later), does(later.kind), " here"),
+                       text(describe_thread(earlier), did(earlier.kind), " at {1}, ", why.gap),
+                       why.cure};
+  }
+  return finding;
+}
+
+}  // namespace emu

@@ -1,0 +1,162 @@
+#include <cstdio>
+#include <set>
+
+#include "emulator/api/api_call.hpp"
+
+struct CUevent_st {
+  emu::StreamClock clock;
+  bool timed = true;
+  bool recorded = false;
+};
+
+namespace emu {
+namespace {
+
+constexpr int greatest_priority = -5;
+
+std::set<cudaEvent_t>& live_events() {
+  static auto& events = *new std::set<cudaEvent_t>;
+  return events;
+}
+
+template <typename Body>
+cudaError_t event_call(cudaEvent_t event, Body body) {
+  return api_call([&](Site) {
+    return live_events().contains(event) ? body() : cudaErrorInvalidResourceHandle;
+  });
+}
+
+cudaError_t wait_for(const StreamClock& clock) {
+  streams().host_waits_for(clock);
+  notice_device();
+  return cudaSuccess;
+}
+
+}  // namespace
+}  // namespace emu
+
+inline namespace emu_device {
+
+using emu::answer, emu::api_call, emu::event_call, emu::Site, emu::Stream, emu::stream_call,
+    emu::streams;
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t* stream, unsigned flags, int priority) {
+  return api_call([&](Site) {
+    if (flags > cudaStreamNonBlocking) return cudaErrorInvalidValue;
+    Stream& created = streams().create(flags != cudaStreamNonBlocking);
+    created.priority = std::clamp(priority, emu::greatest_priority, 0);
+    return answer(stream, &created);
+  });
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t* stream, unsigned flags) {
+  return cudaStreamCreateWithPriority(stream, flags, 0);
+}
+
+cudaError_t cudaStreamCreate(cudaStream_t* stream) { return cudaStreamCreateWithFlags(stream, 0); }
+
+cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned* flags) {
+  return stream_call(stream,
+                     [&](Stream& found, Site) { return answer(flags, !found.waits_for_default); });
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t stream, int* priority) {
+  return stream_call(stream, [&](Stream& found, Site) { return answer(priority, found.priority); });
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
+  answer(least, 0);
+  answer(greatest, emu::greatest_priority);
+  return cudaSuccess;
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  return stream_call(stream, [](Stream& found, Site) {
+    if (found.index == 0) return cudaErrorInvalidResourceHandle;
+    found.destroyed = true;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  return stream_call(stream, [](Stream& found, Site) {
+    streams().catch_up(found);
+    return emu::wait_for(found.clock);
+  });
+}
+
+// The work has run already, and a host that has seen that may use its results.
+cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
+cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
+  return stream_call(stream, [&](Stream& found, Site) {
+    if (!emu::live_events().contains(event)) return cudaErrorInvalidResourceHandle;
+    found.clock.join(event->clock);
+    return cudaSuccess;
+  });
+}
+
+// The function runs on the host's own thread, which therefore has to wait for the stream.
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
+  const cudaError_t error = cudaStreamSynchronize(stream);
+  if (error == cudaSuccess) function(data);
+  return error;
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
+                                  unsigned /*flags*/) {
+  const cudaError_t error = cudaStreamSynchronize(stream);
+  if (error != cudaErrorInvalidResourceHandle) callback(stream, error, data);
+  return error;
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+  return api_call([&](Site) {
+    if (event == nullptr) return cudaErrorInvalidValue;
+    *event = new CUevent_st{.clock = {}, .timed = (flags & cudaEventDisableTiming) == 0};
+    emu::live_events().insert(*event);
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
+  return cudaEventCreateWithFlags(event, flags);
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+  return event_call(event, [&] {
+    emu::live_events().erase(event);
+    delete event;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+  return stream_call(stream, [&](Stream& found, Site) {
+    if (!emu::live_events().contains(event)) return cudaErrorInvalidResourceHandle;
+    streams().catch_up(found);
+    event->clock = found.clock;
+    event->recorded = true;
+    return cudaSuccess;
+  });
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+  return event_call(event, [&] { return emu::wait_for(event->clock); });
+}
+
+cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
+  return api_call([&](Site) {
+    for (cudaEvent_t event : {start, stop}) {
+      if (!emu::live_events().contains(event) || !event->timed || !event->recorded) {
+        return cudaErrorInvalidResourceHandle;
+      }
+    }
+    [[maybe_unused]] static const int said_once = std::fputs(
+        "note: the emulator has no GPU time to give, so events are 0 ms apart\n", stderr);
+    return answer(milliseconds, 0);
+  });
+}
+
+}  // namespace emu_device

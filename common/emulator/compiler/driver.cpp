@@ -1,0 +1,137 @@
+#include "emulator/compiler/driver.hpp"
+
+#include "emulator/compiler/rewriter.hpp"
+#include "emulator/compiler/unsupported.hpp"
+#include "emulator/report/text.hpp"
+
+namespace emu {
+namespace {
+
+// Any optimisation drops and merges accesses, and races with them.
+sys::Command hook_flags(bool is_clang) {
+  const sys::Command common = {"-std=c++20",
+                               "-O0",
+                               "-gdwarf-4",
+                               "-fPIE",
+                               "-ffunction-sections",
+                               "-fno-stack-protector",
+                               "-fno-builtin-printf",
+                               "-fsanitize=thread,alignment,bounds,integer-divide-by-zero",
+                               "-Werror=deprecated-declarations",
+                               "-Wno-deprecated-volatile",
+                               "-Wno-attributes"};
+  if (is_clang) {
+    return sys::join({common,
+                      {"-fsanitize-coverage=trace-pc,bb,no-prune", "-mllvm",
+                       "-tsan-instrument-read-before-write", "-mllvm", "-tsan-distinguish-volatile",
+                       "-Wno-gnu-line-marker", "-Wno-parentheses-equality", "-ferror-limit=5"}});
+  }
+  // Without copy constructors, g++ does not hook structs that are passed or returned by value.
+  return sys::join(
+      {common,
+       {"-fsanitize-coverage=trace-pc", "--param=tsan-distinguish-volatile=1",
+        "-fno-elide-constructors", "-fno-gnu-unique", "-Wno-volatile", "-fmax-errors=5"}});
+}
+
+// Library functions, and their stand-ins in runtime/library_hooks.cpp.
+constexpr std::pair<const char*, const char*> redirections[] = {
+    {"memcpy", "memcpy"},
+    {"memmove", "memmove"},
+    {"memset", "memset"},
+    {"memcmp", "memcmp"},
+    {"malloc", "malloc"},
+    {"free", "free"},
+    {"printf", "printf"},
+    {"__assert_fail", "assert_fail"},
+    {"__cxa_guard_acquire", "guard_acquire"},
+    {"__cxa_guard_release", "guard_release"},
+    {"_Znwm", "new"},
+    {"_Znam", "new_array"},
+    {"_ZnwmSt11align_val_t", "new_aligned"},
+    {"_ZdlPv", "delete"},
+    {"_ZdlPvm", "delete_sized"},
+    {"_ZdaPv", "delete_array"},
+    {"_ZdaPvm", "delete_array_sized"},
+    {"_ZdlPvSt11align_val_t", "delete_aligned"},
+    {"_ZdlPvmSt11align_val_t", "delete_sized_aligned"}};
+
+Built refused(const std::vector<std::string>& refusals) {
+  Built built{Built::Status::unsupported, ""};
+  for (const std::string& line : refusals) built.diagnostics += line + '\n';
+  return built;
+}
+
+Built explain_failure(Built failed) {
+  const std::vector<std::string> refusals = refusals_in_diagnostics(failed.diagnostics);
+  return refusals.empty() ? std::move(failed) : refused(refusals);
+}
+
+}  // namespace
+
+Built run_tool(const Toolchain& toolchain, const sys::Command& command) {
+  // Messages are searched for names, so they must be in English, with plain quotes.
+  const sys::Outcome outcome = sys::run(sys::join({toolchain.prefix, command}),
+                                        sys::seconds_from_now(toolchain.seconds_per_tool),
+                                        {.output_limit = 1 << 16, .environment = {"LC_ALL=C"}});
+  if (outcome.succeeded()) return {Built::Status::ok, outcome.output};
+  if (outcome.timed_out) return {Built::Status::timed_out, command.front() + " ran out of time\n"};
+  return {Built::Status::failed, outcome.output.empty()
+                                     ? text(command.front(), ' ', outcome.describe(), '\n')
+                                     : outcome.output};
+}
+
+Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Command& flags,
+              const sys::Path& object) {
+  const sys::Path expanded = object.string() + ".ii";
+  sys::Command preprocess = {
+      toolchain.compiler,
+      "-std=c++20",
+      "-E",
+      "-x",
+      "c++",
+      "-U_FORTIFY_SOURCE",
+      "-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP",
+      "-DCCCL_DISABLE_FP16_SUPPORT",  // or Thrust finds the Toolkit's headers
+      "-DCCCL_DISABLE_BF16_SUPPORT",
+      "-isystem",
+      toolchain.emulator_folder / "include"};
+  for (const std::string& folder : toolchain.thrust_folders) {
+    preprocess.insert(preprocess.end(), {"-isystem", folder});
+  }
+  if (source.extension() == ".cu")
+    preprocess.insert(preprocess.end(), {"-include", "cuda_runtime.h"});
+
+  const Built preprocessed =
+      run_tool(toolchain, sys::join({preprocess, flags, {source, "-o", expanded}}));
+  if (!preprocessed.ok()) return explain_failure(preprocessed);
+
+  const std::string cuda = sys::read_file(expanded);
+  if (const auto refusals = refusals_in_includes(cuda); !refusals.empty()) return refused(refusals);
+  const Rewritten rewritten = rewrite(cuda);
+  if (!rewritten.refusals.empty()) return refused(rewritten.refusals);
+  sys::write_file(expanded, rewritten.source);
+
+  Built compiled = run_tool(toolchain, sys::join({{toolchain.compiler},
+                                                  hook_flags(toolchain.is_clang),
+                                                  {"-c", expanded, "-o", object}}));
+  std::filesystem::remove(expanded);
+  compiled.diagnostics.insert(0, preprocessed.diagnostics);
+  return compiled.ok() ? compiled : explain_failure(compiled);
+}
+
+Built seal(const Toolchain& toolchain, const std::vector<sys::Path>& objects,
+           const sys::Path& sealed, bool for_emulator) {
+  sys::Command merge = {"ld", "-r", "--force-group-allocation", "-o", sealed};
+  merge.insert(merge.end(), objects.begin(), objects.end());
+  sys::Command hide = {"objcopy", "--keep-global-symbol=main", sealed};
+  if (for_emulator) {
+    merge.insert(merge.end(), {"-T", toolchain.emulator_folder / "compiler/sections.ld"});
+    for (const auto& [name, hook] : redirections) {
+      hide.push_back(text("--redefine-sym=", name, "=__emu_", hook));
+    }
+  }
+  const Built merged = run_tool(toolchain, merge);
+  return merged.ok() ? run_tool(toolchain, hide) : merged;
+}
+
+}  // namespace emu

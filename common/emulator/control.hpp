@@ -1,0 +1,54 @@
+// How a program that embeds the emulator sets it up and hears from it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "emulator/report/report.hpp"
+
+namespace emu {
+
+// In any order but `forward`, only as many blocks are resident as the device has room for, and
+// `shuffled` also lets them overtake each other at barriers and atomics.
+enum class BlockOrder : uint8_t { forward, reverse, shuffled };
+
+struct Options {
+  bool count = true;
+  BlockOrder order = BlockOrder::forward;
+  uint64_t seed = 1;
+  // A launch is endless after this many basic blocks in which no thread finishes or touches
+  // new global memory.
+  uint64_t max_idle_steps = uint64_t{1} << 28;
+};
+
+Options& options();
+
+inline constexpr size_t device_memory_bytes = size_t{2} << 30;
+
+// Unwritten memory and idle lanes hold this byte. As a float it is 3.4e38: unlike a NaN or a
+// zero, it ruins a maximum and a sum alike.
+inline constexpr unsigned char poison_byte = 0x7f;
+
+// cudaMalloc or cudaMallocHost for an array that findings call by name, and that starts `skew`
+// bytes past an aligned address. Null if there is no room. Free it with the usual call.
+void* allocate_array(const std::string& name, size_t element_size, size_t bytes, size_t skew,
+                     bool pinned);
+
+// Reports a race if queued work may still be writing this pinned memory.
+void check_host_read(const void* memory, size_t bytes);
+
+// Everything since the last call. Looking up source lines takes tens of milliseconds, so costs
+// get theirs only on request; findings always do.
+Report take_report(bool locate_costs);
+
+struct Listener {
+  void (*on_finding)(const Finding&) = nullptr;
+  // The program cannot go on, as after host code has used a device pointer. The process ends when
+  // this returns.
+  void (*on_fatal)() = nullptr;
+};
+
+Listener& listener();
+
+}  // namespace emu

@@ -1,0 +1,166 @@
+// CUDA's extensions to C++, and what the source rewriter turns them into.
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "vector_types.h"
+
+// These survive preprocessing, for the rewriter to find.
+#define __global__ __global__
+#define __device__ __device__
+#define __host__ __host__
+#define __shared__ __shared__
+#define __constant__ __constant__
+#define __managed__ __managed__
+
+#define __forceinline__ inline
+#define __grid_constant__
+#define __align__(bytes) __attribute__((aligned(bytes)))
+
+struct CUstream_st;
+using cudaStream_t = CUstream_st*;
+
+// Being constant, and of a type without constructors, keeps them out of the access hooks.
+// The scheduler writes them by another name.
+extern const uint3 threadIdx;
+extern const uint3 blockIdx;
+extern const uint3 blockDim;
+extern const uint3 gridDim;
+inline constexpr int warpSize = 32;
+
+namespace emu {
+
+struct Configuration {
+  Configuration(dim3 grid_size, dim3 block_size, size_t shared = 0, cudaStream_t queue = nullptr)
+      : grid(grid_size), block(block_size), shared_bytes(shared), stream(queue) {}
+
+  dim3 grid;
+  dim3 block;
+  size_t shared_bytes;
+  cudaStream_t stream;
+};
+
+// A kernel with its arguments bound. Every thread calls `run(closure)`.
+struct BoundKernel {
+  const void* function;  // null where overloading or deduction picks it
+  void (*run)(const void*);
+  const void* closure;
+  size_t closure_size;
+};
+
+void launch(const Configuration& configuration, const BoundKernel& kernel);
+
+template <class Closure>
+void launch_closure(const Configuration& configuration, const void* function,
+                    const Closure& closure) {
+  const auto run = [](const void* bound) { (*static_cast<const Closure*>(bound))(); };
+  launch(configuration, {function, run, &closure, sizeof closure});
+}
+
+// `kernel<<<...>>>` before its arguments. `ByName` calls the kernel by its name, which lets the
+// compiler deduce and choose; `Pointer` is its type if the name means a single function.
+template <class ByName, class Pointer>
+struct Launcher {
+  template <class... Arguments>
+  void operator()(Arguments... arguments) const {
+    launch_closure(configuration, nullptr, [call = by_name, arguments...] { call(arguments...); });
+  }
+
+  Configuration configuration;
+  ByName by_name;
+};
+
+template <class ByName, class... Parameters>
+struct Launcher<ByName, void (*)(Parameters...)> {
+  // With known parameters the arguments convert once, on the host, and may be NULL or braces.
+  void operator()(Parameters... arguments) const {
+    launch_closure(configuration, reinterpret_cast<const void*>(kernel),
+                   [call = kernel, arguments...] { call(arguments...); });
+  }
+
+  // Default arguments belong to the name, not to the pointer.
+  template <class... Arguments>
+    requires(!std::is_invocable_v<void (*)(Parameters...), Arguments...>)
+  void operator()(Arguments&&... arguments) const {
+    Launcher<ByName, void>{configuration, by_name}(arguments...);
+  }
+
+  Configuration configuration;
+  ByName by_name;
+  void (*kernel)(Parameters...);
+};
+
+struct AsPointer {
+  template <class... Parameters>
+  auto operator()(void (*kernel)(Parameters...)) const {
+    return kernel;
+  }
+};
+
+template <class ByName, class Probe>
+auto launcher(const Configuration& configuration, ByName by_name, Probe probe) {
+  if constexpr (std::is_invocable_v<Probe, AsPointer>) {
+    return Launcher<ByName, decltype(probe(AsPointer{}))>{configuration, by_name,
+                                                          probe(AsPointer{})};
+  } else {
+    return Launcher<ByName, void>{configuration, by_name};
+  }
+}
+
+// The first statement of every kernel; the numbers are those of __launch_bounds__.
+void enter_kernel(const char* name, unsigned most_threads = 1024, unsigned least_blocks = 0);
+
+// Stands in `return;`, which tells a thread that leaves on purpose from one that skips a barrier.
+void return_early();
+
+// The first statement of a function that names a vector type. nvcc turns the accesses to one
+// vector's members into one, and the counts should too.
+void uses_vectors(unsigned vector_size);
+
+enum class Space : unsigned char { device, managed, pinned, variable, constant, shared };
+
+struct VariableType {
+  size_t size;
+  size_t element_size;
+  size_t extents[3];
+};
+
+template <class T>
+constexpr VariableType variable_type() {
+  using Element = std::remove_all_extents_t<T>;
+  if constexpr (std::is_unbounded_array_v<T>) {
+    return {0, sizeof(Element), {0, std::extent_v<T, 1>, std::extent_v<T, 2>}};
+  } else {
+    return {sizeof(T),
+            sizeof(Element),
+            {std::extent_v<T, 0>, std::extent_v<T, 1>, std::extent_v<T, 2>}};
+  }
+}
+
+// Gives a variable a place of its own among the allocations, with its name and bounds.
+void* place_variable(Space space, const char* name, const VariableType& type,
+                     const volatile void* initial);
+
+template <class T>
+T& shared_variable(const char* name) {
+  static_assert(variable_type<T>().size <= 48 * 1024,
+                "a block has at most 48 KiB of static shared memory");
+  return *static_cast<T*>(place_variable(Space::shared, name, variable_type<T>(), nullptr));
+}
+
+template <class T>
+T& device_variable(Space space, const char* name, T& initial) {
+  return *static_cast<T*>(place_variable(space, name, variable_type<T>(), &initial));
+}
+
+void name_next_allocation(const char* name);
+
+// Wraps the first argument of cudaMalloc and its kin, so that findings can name the array.
+template <class Pointer>
+Pointer named(const char* name, Pointer pointer) {
+  name_next_allocation(name);
+  return pointer;
+}
+
+}  // namespace emu

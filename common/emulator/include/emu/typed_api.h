@@ -1,0 +1,157 @@
+// The runtime API's C++ overloads, which take typed pointers, symbols and kernels.
+#pragma once
+
+#include <utility>
+
+#include "runtime_api.h"
+
+namespace emu {
+
+template <class T>
+void** untyped(T** pointer) {
+  return reinterpret_cast<void**>(const_cast<std::remove_cv_t<T>**>(pointer));
+}
+
+template <class T>
+const void* symbol_address(const T& symbol) {
+  return const_cast<const void*>(static_cast<const volatile void*>(&symbol));
+}
+
+template <class... Parameters>
+const void* untyped(void (*kernel)(Parameters...)) {
+  return reinterpret_cast<const void*>(kernel);
+}
+
+template <class... Parameters, size_t... index>
+void launch_with_array(const Configuration& configuration, void (*kernel)(Parameters...),
+                       [[maybe_unused]] void** arguments, std::index_sequence<index...>) {
+  Launcher<int, void (*)(Parameters...)>{configuration, 0,
+                                         kernel}(*static_cast<Parameters*>(arguments[index])...);
+}
+
+}  // namespace emu
+
+inline namespace emu_device {
+
+template <class T>
+cudaError_t cudaMalloc(T** pointer, size_t bytes) {
+  return cudaMalloc(emu::untyped(pointer), bytes);
+}
+
+template <class T>
+cudaError_t cudaMallocAsync(T** pointer, size_t bytes, cudaStream_t stream) {
+  return cudaMallocAsync(emu::untyped(pointer), bytes, stream);
+}
+
+template <class T>
+cudaError_t cudaMallocPitch(T** pointer, size_t* pitch, size_t width, size_t height) {
+  return cudaMallocPitch(emu::untyped(pointer), pitch, width, height);
+}
+
+template <class T>
+cudaError_t cudaMallocManaged(T** pointer, size_t bytes, unsigned flags = cudaMemAttachGlobal) {
+  return cudaMallocManaged(emu::untyped(pointer), bytes, flags);
+}
+
+template <class T>
+cudaError_t cudaMallocHost(T** pointer, size_t bytes, unsigned flags = 0) {
+  return cudaMallocHost(emu::untyped(pointer), bytes, flags);
+}
+
+template <class T>
+cudaError_t cudaHostAlloc(T** pointer, size_t bytes, unsigned flags) {
+  return cudaHostAlloc(emu::untyped(pointer), bytes, flags);
+}
+
+template <class T>
+cudaError_t cudaHostGetDevicePointer(T** device_pointer, void* host_pointer, unsigned flags) {
+  return cudaHostGetDevicePointer(emu::untyped(device_pointer), host_pointer, flags);
+}
+
+template <class T>
+cudaError_t cudaMemcpyToSymbol(const T& symbol, const void* from, size_t bytes, size_t offset = 0,
+                               cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+  return cudaMemcpyToSymbol(emu::symbol_address(symbol), from, bytes, offset, kind);
+}
+
+template <class T>
+cudaError_t cudaMemcpyToSymbolAsync(const T& symbol, const void* from, size_t bytes,
+                                    size_t offset = 0, cudaMemcpyKind kind = cudaMemcpyHostToDevice,
+                                    cudaStream_t stream = nullptr) {
+  return cudaMemcpyToSymbolAsync(emu::symbol_address(symbol), from, bytes, offset, kind, stream);
+}
+
+template <class T>
+cudaError_t cudaMemcpyFromSymbol(void* to, const T& symbol, size_t bytes, size_t offset = 0,
+                                 cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+  return cudaMemcpyFromSymbol(to, emu::symbol_address(symbol), bytes, offset, kind);
+}
+
+template <class T>
+cudaError_t cudaMemcpyFromSymbolAsync(void* to, const T& symbol, size_t bytes, size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyDeviceToHost,
+                                      cudaStream_t stream = nullptr) {
+  return cudaMemcpyFromSymbolAsync(to, emu::symbol_address(symbol), bytes, offset, kind, stream);
+}
+
+template <class T>
+cudaError_t cudaGetSymbolAddress(void** pointer, const T& symbol) {
+  return cudaGetSymbolAddress(pointer, emu::symbol_address(symbol));
+}
+
+template <class T>
+cudaError_t cudaGetSymbolSize(size_t* bytes, const T& symbol) {
+  return cudaGetSymbolSize(bytes, emu::symbol_address(symbol));
+}
+
+template <class... Parameters>
+cudaError_t cudaFuncSetAttribute(void (*kernel)(Parameters...), cudaFuncAttribute attribute,
+                                 int value) {
+  return cudaFuncSetAttribute(emu::untyped(kernel), attribute, value);
+}
+
+template <class... Parameters>
+cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, void (*kernel)(Parameters...)) {
+  return cudaFuncGetAttributes(attributes, emu::untyped(kernel));
+}
+
+template <class... Parameters>
+cudaError_t cudaFuncSetCacheConfig(void (*kernel)(Parameters...), cudaFuncCache preference) {
+  return cudaFuncSetCacheConfig(emu::untyped(kernel), preference);
+}
+
+template <class... Parameters>
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks,
+                                                          void (*kernel)(Parameters...),
+                                                          int block_size, size_t shared_bytes) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, emu::untyped(kernel), block_size,
+                                                       shared_bytes);
+}
+
+template <class... Parameters>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* least_grid_size, int* block_size,
+                                               void (*kernel)(Parameters...),
+                                               size_t shared_bytes = 0, int most_threads = 0) {
+  int multiprocessors = 0;
+  cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0);
+  *block_size = most_threads > 0 && most_threads < 1024 ? most_threads : 1024;
+  const cudaError_t error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+      least_grid_size, kernel, *block_size, shared_bytes);
+  *least_grid_size *= multiprocessors;
+  return error;
+}
+
+template <class... Parameters>
+cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,
+                             size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
+  emu::launch_with_array({grid, block, shared_bytes, stream}, kernel, arguments,
+                         std::index_sequence_for<Parameters...>{});
+  return cudaPeekAtLastError();
+}
+
+// Without the kernel's type there is no telling what the arguments are.
+EMU_UNSUPPORTED cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block,
+                                             void** arguments, size_t shared_bytes = 0,
+                                             cudaStream_t stream = nullptr);
+
+}  // namespace emu_device

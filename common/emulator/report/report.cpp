@@ -1,0 +1,88 @@
+#include "emulator/report/report.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <map>
+
+#include "emulator/report/text.hpp"
+
+namespace emu {
+namespace {
+
+constexpr std::array shown_counts = {
+    Count::load_sectors, Count::store_sectors, Count::bank_conflicts, Count::divergent_branches,
+    Count::barriers,     Count::shuffles,      Count::atomics};
+
+std::vector<std::string> cost_row(std::vector<std::string> row, const Counts& counts) {
+  for (const Count count : shown_counts) row.push_back(std::to_string(counts[count]));
+  return row;
+}
+
+// All launches of one kernel: a loop of a thousand launches should not print a thousand rows.
+struct KernelCosts {
+  uint64_t launches = 0;
+  uint64_t threads = 0;
+  Counts counts;
+  std::map<std::pair<std::string, unsigned>, Counts> lines;
+};
+
+}  // namespace
+
+bool Report::has_error() const { return std::ranges::any_of(findings, &Finding::is_error); }
+
+Counts Report::total() const {
+  Counts sum;
+  for (const LaunchReport& launch : launches) sum += launch.counts;
+  return sum;
+}
+
+std::string describe(const Location& location) {
+  const std::string relative =
+      std::filesystem::path(location.file).lexically_relative(std::filesystem::current_path());
+  const bool below = !relative.empty() && !relative.starts_with("..");
+  return text(below ? relative : location.file, ':', location.line);
+}
+
+std::string describe(const Finding& finding) {
+  std::string lines = finding.locations.empty() ? "" : describe(finding.locations.front()) + ": ";
+  lines += text(finding.severity, ": ", finding.kind);
+  if (!finding.subject.empty()) lines += " on " + finding.subject;
+  for (const std::string& detail : finding.details) lines += "\n  " + detail;
+  return text(lines, " See docs/faults.md#", finding.kind, '\n');
+}
+
+std::string describe_costs(const Report& report) {
+  std::vector<std::string> names;
+  std::map<std::string, KernelCosts> kernels;
+  for (const LaunchReport& launch : report.launches) {
+    KernelCosts& kernel = kernels[launch.kernel];
+    if (kernel.launches++ == 0) names.push_back(launch.kernel);
+    kernel.threads += launch.threads;
+    kernel.counts += launch.counts;
+    for (const LineCounts& line : launch.lines) {
+      kernel.lines[{line.location.file, line.location.line}] += line.counts;
+    }
+  }
+  std::vector<std::vector<std::string>> rows = {
+      {"", "", "", "load", "store", "bank", "divergent"},
+      {"kernel", "launches", "threads", "sectors", "sectors", "conflicts", "branches", "barriers",
+       "shuffles", "atomics"}};
+  for (const std::string& name : names) {
+    const KernelCosts& kernel = kernels[name];
+    rows.push_back(cost_row({name, text(kernel.launches), text(kernel.threads)}, kernel.counts));
+    for (const auto& line : kernel.lines) {
+      if (std::ranges::none_of(shown_counts, [&](Count count) { return line.second[count]; })) {
+        continue;
+      }
+      const std::string file = std::filesystem::path(line.first.first).filename();
+      rows.push_back(cost_row({text("  ", file, ':', line.first.second), "", ""}, line.second));
+    }
+  }
+  std::string table = names.empty() ? "" : aligned_table(rows, 1);
+  for (const Location& call : report.library_calls) {
+    table += text("library call at ", describe(call), ": bounds checked, not counted\n");
+  }
+  return table;
+}
+
+}  // namespace emu

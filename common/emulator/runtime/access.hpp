@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace emu {
+
+// A place in the program: the offset of a return address in the executable.
+using Site = uint32_t;
+
+enum class AccessKind : uint8_t {
+  read,
+  volatile_read,
+  atomic_read,
+  write,
+  volatile_write,
+  atomic_write
+};
+
+constexpr bool writes(AccessKind kind) { return kind >= AccessKind::write; }
+constexpr bool is_plain(AccessKind kind) {
+  return kind == AccessKind::read || kind == AccessKind::write;
+}
+constexpr bool is_volatile(AccessKind kind) {
+  return kind == AccessKind::volatile_read || kind == AccessKind::volatile_write;
+}
+constexpr bool is_atomic(AccessKind kind) { return !is_plain(kind) && !is_volatile(kind); }
+
+struct Access {
+  uintptr_t address;
+  size_t size;
+  AccessKind kind;
+  Site site;
+  bool block_scope = false;  // an atomic that is atomic only within its block
+  bool overwrites = false;   // an atomic that does not depend on the old value
+};
+
+// Who made an access, and when.
+struct Stamp {
+  uint32_t block = 0;  // numbered across all launches and copies; 0 is nobody
+  uint32_t time = 0;   // the launch's clock, which ticks at every synchronisation
+  Site site = 0;
+  uint16_t thread = 0;
+  AccessKind kind = AccessKind::read;
+  bool fenced : 1 = false;  // the thread had published its earlier writes
+  bool block_scope : 1 = false;
+  bool holds_history : 1 = false;  // not an access: see Shadow
+  bool holds_bytes : 1 = false;
+};
+
+constexpr unsigned lanes_per_warp = 32;
+
+}  // namespace emu

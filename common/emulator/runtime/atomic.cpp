@@ -1,0 +1,142 @@
+#include <emu/primitives.h>
+
+#include <bit>
+#include <cstring>
+
+#include "emulator/report/text.hpp"
+#include "emulator/runtime/device_access.hpp"
+#include "emulator/runtime/host.hpp"
+#include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/scheduler.hpp"
+
+namespace emu {
+namespace {
+
+template <typename Number>
+Number combine_numbers(AtomicOperation operation, Number old, Number operand) {
+  if (operation == AtomicOperation::add) return old + operand;
+  return (operation == AtomicOperation::min ? operand < old : operand > old) ? operand : old;
+}
+
+uint64_t combine_as(const AtomicRequest& request, uint64_t old, uint64_t operand) {
+  const AtomicOperation operation = request.operation;
+  if (request.kind == NumberKind::floating_point && request.size == sizeof(float)) {
+    return std::bit_cast<uint32_t>(
+        combine_numbers(operation, std::bit_cast<float>(static_cast<uint32_t>(old)),
+                        std::bit_cast<float>(static_cast<uint32_t>(operand))));
+  }
+  if (request.kind == NumberKind::floating_point) {
+    return std::bit_cast<uint64_t>(
+        combine_numbers(operation, std::bit_cast<double>(old), std::bit_cast<double>(operand)));
+  }
+  // With the sign bit flipped, signed numbers compare as unsigned ones.
+  const bool compares_signed =
+      request.kind == NumberKind::signed_integer && operation != AtomicOperation::add;
+  const uint64_t flip = uint64_t{compares_signed} << (request.size * 8 - 1);
+  return combine_numbers(operation, old ^ flip, operand ^ flip) ^ flip;
+}
+
+uint64_t updated(const AtomicRequest& request, uint64_t old, uint64_t operand, uint64_t expected) {
+  switch (request.operation) {
+    case AtomicOperation::load: return old;
+    case AtomicOperation::store:
+    case AtomicOperation::exchange: return operand;
+    case AtomicOperation::compare_exchange: return old == expected ? operand : old;
+    case AtomicOperation::bit_and: return old & operand;
+    case AtomicOperation::bit_or: return old | operand;
+    case AtomicOperation::bit_xor: return old ^ operand;
+    case AtomicOperation::wrapping_increment: return old >= operand ? 0 : old + 1;
+    case AtomicOperation::wrapping_decrement: return old == 0 || old > operand ? operand : old - 1;
+    default: return combine_as(request, old, operand);
+  }
+}
+
+struct Update {
+  uint64_t old;
+  bool changed;
+};
+
+// No other thread runs in between, which is all that atomicity takes here.
+Update apply(uintptr_t address, const AtomicRequest& request, uint64_t operand, uint64_t expected) {
+  void* word = reinterpret_cast<void*>(address);
+  const uint64_t used_bits = UINT64_MAX >> (64 - request.size * 8);
+  uint64_t old = 0;
+  std::memcpy(&old, word, request.size);
+  const uint64_t fresh = updated(request, old, operand & used_bits, expected & used_bits);
+  const bool changed = (fresh & used_bits) != old;
+  if (changed) std::memcpy(word, &fresh, request.size);
+  return {old, changed};
+}
+
+void note_peek(const Thread& thread, const Access& access, AtomicOperation operation) {
+  if (thread.last_plain_read != access.address) return;
+  Races& races = current_launch->races;
+  if (operation == AtomicOperation::compare_exchange) {
+    races.mark_peek(thread.last_plain_read_at, Peek::before_compare_exchange);
+  } else if (operation >= AtomicOperation::min && operation <= AtomicOperation::bit_or) {
+    races.mark_peek(thread.last_plain_read_at, Peek::before_idempotent_update);
+  }
+}
+
+[[noreturn]] void report_atomic_outside_arena(Thread& thread, const Access& access) {
+  if (access.address - thread.stack_bottom >= stack_size) {
+    foreign_access(thread, access);
+    refuse("atomics on memory from cudaHostRegister");
+  }
+  abandon_launch(Failure::illegal_address,
+                 {"out-of-bounds",
+                  Severity::error,
+                  "",
+                  {current_launch->describe(thread) + " uses an atomic on a local variable here",
+                   "Atomics work on shared and global memory only."},
+                  {access.site}});
+}
+
+}  // namespace
+
+uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t operand,
+                uint64_t expected) {
+  const AtomicOperation operation = request.operation;
+  const bool loads = operation == AtomicOperation::load;
+  const bool stores = operation == AtomicOperation::store;
+  const uintptr_t code = address_of(__builtin_return_address(0));
+  Access access{.address = address_of(address),
+                .size = request.size,
+                .kind = loads ? AccessKind::atomic_read : AccessKind::atomic_write,
+                .site = 0,
+                .block_scope = request.scope == Scope::block,
+                .overwrites = stores || operation == AtomicOperation::exchange};
+  if (running == nullptr) {
+    const HostLock lock;
+    access.site = host_calls.user_site(code);
+    if (in_arena(access.address)) host_access(access);
+    return apply(access.address, request, operand, expected).old;
+  }
+
+  Thread& thread = *running;
+  Signals& signals = current_launch->signals;
+  access.site = thread.calls.user_site(code);
+  if (!in_arena(access.address)) report_atomic_outside_arena(thread, access);
+  if (access.address % access.size != 0) {
+    report_misaligned(thread, access.address, access.size, access.site);
+  }
+  note_peek(thread, access, operation);
+  // What the word carries is learnt first: it may be what orders this very access.
+  if (!stores && allocation_at(access.address) != nullptr) {
+    signals.received(thread, access.address, request.order);
+  }
+  device_access(thread, access);
+  const Update update = apply(access.address, request, operand, expected);
+  if (update.changed || (!loads && thread.polled_address != access.address) || stores) {
+    signals.sent(thread, access.address, request.order, request.scope, stores);
+  }
+
+  if (!update.changed && !stores) {
+    polled(thread, access);
+  } else if (allocation_at(access.address)->space != Space::shared) {
+    offer_overtaking();
+  }
+  return update.old;
+}
+
+}  // namespace emu

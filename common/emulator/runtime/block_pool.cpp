@@ -1,0 +1,116 @@
+#include "emulator/runtime/block_pool.hpp"
+
+#include <sys/mman.h>
+
+#include "emulator/report/text.hpp"
+#include "emulator/runtime/launch.hpp"
+
+namespace emu {
+namespace {
+
+std::vector<std::unique_ptr<Block>>& idle_blocks() {
+  static auto& blocks = *new std::vector<std::unique_ptr<Block>>;
+  return blocks;
+}
+
+void grow(Block& block, size_t threads) {
+  const size_t had = block.threads.size();
+  if (had >= threads) return;
+  void* stacks = mmap(nullptr, (threads - had) * stack_size, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (stacks == MAP_FAILED) throw std::bad_alloc();
+  // A thread uses a page or two of its stack; huge pages would commit all of it.
+  madvise(stacks, (threads - had) * stack_size, MADV_NOHUGEPAGE);
+  block.threads.resize(threads);
+  for (size_t index = had; index < threads; ++index) {
+    block.threads[index].stack_bottom = address_of(stacks) + (index - had) * stack_size;
+  }
+}
+
+// A kernel's static shared memory is only discovered as it runs.
+void check_shared_total(const Block& block) {
+  const Launch& launch = *current_launch;
+  size_t total = launch.configuration.shared_bytes;
+  for (const Allocation* variable : block.shared_in_use) {
+    if (variable->shared_index != 0) total += variable->size;
+  }
+  if (total - launch.configuration.shared_bytes <= 48 * size_t{1024} &&
+      total <= launch.shared_limit) {
+    return;
+  }
+  abandon_launch(Failure::out_of_resources,
+                 {"invalid-launch",
+                  Severity::error,
+                  "",
+                  {text("a block needs ", total, " bytes of static and dynamic shared memory"),
+                   "The limit is 48 KiB, unless cudaFuncSetAttribute allows more of the dynamic "
+                   "kind."},
+                  {launch.site}});
+}
+
+}  // namespace
+
+std::unique_ptr<Block> take_block(dim3 shape) {
+  std::unique_ptr<Block> block;
+  if (idle_blocks().empty()) {
+    block = std::make_unique<Block>();
+  } else {
+    block = std::move(idle_blocks().back());
+    idle_blocks().pop_back();
+  }
+  const unsigned size = shape.x * shape.y * shape.z;
+  grow(*block, size);
+  block->alive = size;
+  block->warps.resize((size + lanes_per_warp - 1) / lanes_per_warp);
+  uint3 position{};
+  for (unsigned index = 0; index < size; ++index) {
+    Thread& thread = block->threads[index];
+    thread.block = block.get();
+    thread.warp = &block->warps[index / lanes_per_warp];
+    thread.index = index;
+    thread.position = position;
+    if (thread.lane() == 0) {
+      thread.warp->threads = &thread;
+      thread.warp->existing = 0;
+    }
+    thread.warp->existing |= thread.lane_bit();
+    if (++position.x == shape.x) position = {0, position.y + 1, position.z};
+    if (position.y == shape.y) position = {0, 0, position.z + 1};
+  }
+  return block;
+}
+
+void return_block(std::unique_ptr<Block> block) {
+  for (Allocation* variable : block->shared_in_use) {
+    if (variable->holder == block.get()) variable->holder = nullptr;
+  }
+  block->shared_in_use.clear();
+  idle_blocks().push_back(std::move(block));
+}
+
+SharedCopy& claim_shared(Block& block, Allocation& variable) {
+  char* const bytes = reinterpret_cast<char*>(variable.begin);
+  const unsigned index = variable.shared_index;
+  if (variable.holder != nullptr) {
+    variable.holder->shared[index]->saved.assign(bytes, bytes + variable.size);
+  }
+  if (block.shared.size() <= index) block.shared.resize(index + 1);
+  if (block.shared[index] == nullptr) {
+    block.shared[index] =
+        std::make_unique<SharedCopy>(index == 0 ? max_dynamic_shared_bytes : variable.size);
+  }
+  variable.holder = &block;
+
+  SharedCopy& copy = *block.shared[index];
+  if (std::exchange(copy.block, block.number) == block.number) {
+    std::ranges::copy(copy.saved, bytes);
+  } else {
+    std::memset(bytes, poison_byte, variable.size);
+    copy.shadow.set_written(0, variable.size, false);
+    block.shared_in_use.push_back(&variable);
+    check_shared_total(block);
+  }
+  return copy;
+}
+
+}  // namespace emu

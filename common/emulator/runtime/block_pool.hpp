@@ -1,0 +1,21 @@
+// Blocks are reused: their threads' stacks and their shadows are costly to set up.
+#pragma once
+
+#include <memory>
+
+#include "emulator/runtime/thread.hpp"
+
+namespace emu {
+
+std::unique_ptr<Block> take_block(dim3 shape);
+void return_block(std::unique_ptr<Block> block);
+
+// Puts the block's own bytes of a shared variable in place, poisoned on first use.
+SharedCopy& claim_shared(Block& block, Allocation& variable);
+
+inline SharedCopy& shared_copy(Block& block, Allocation& variable) {
+  return variable.holder == &block ? *block.shared[variable.shared_index]
+                                   : claim_shared(block, variable);
+}
+
+}  // namespace emu

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "emulator/runtime/image.hpp"
+
+namespace emu {
+
+// The instrumented functions that a thread is in.
+class CallStack {
+ public:
+  struct Frame {
+    Site user_caller = 0;      // the nearest call in code that the user wrote
+    uint32_t path = 0;         // a hash of all the calls that led here
+    unsigned vector_size = 0;  // see uses_vectors
+  };
+
+  void enter(uintptr_t caller) {
+    const Frame frame{user_site(caller), top().path * 31 + site_at(caller)};
+    ++depth_;
+    top() = frame;
+  }
+  void leave() { --depth_; }
+
+  unsigned depth() const { return depth_; }
+  Frame& top() { return frames_[std::min<size_t>(depth_, frames_.size() - 1)]; }
+
+  // Where to report something that the current function does at `code`.
+  Site user_site(uintptr_t code) {
+    return is_support_code(code) ? top().user_caller : site_at(code);
+  }
+
+ private:
+  unsigned depth_ = 0;
+  std::array<Frame, 48> frames_{};  // deeper calls share the last one
+};
+
+}  // namespace emu

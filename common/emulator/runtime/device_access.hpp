@@ -1,0 +1,23 @@
+// Every load and store of a kernel passes through here before it happens.
+#pragma once
+
+#include "emulator/runtime/journal.hpp"
+#include "emulator/runtime/thread.hpp"
+
+namespace emu {
+
+// An access within the arena: checks bounds, initialisation and races, and logs it for the counts.
+void device_access(Thread& thread, const Access& access);
+
+// An access that is neither in the arena nor on the thread's own stack.
+void foreign_access(Thread& thread, const Access& access);
+
+// The thread has read a flag, by an atomic or a volatile load, and has changed nothing.
+void polled(Thread& thread, const Access& access);
+
+[[noreturn]] void report_misaligned(Thread& thread, uintptr_t address, size_t alignment, Site site);
+
+// Why `access`, by `who`, is outside every live allocation.
+Observation describe_stray_access(const Access& access, const std::string& who);
+
+}  // namespace emu

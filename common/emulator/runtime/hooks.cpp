@@ -1,0 +1,132 @@
+// What -fsanitize=thread and -fsanitize-coverage make the compiler call. The sanitizers' own
+// libraries are not linked: these functions take their place.
+#include <cstring>
+
+#include "emulator/report/text.hpp"
+#include "emulator/runtime/device_access.hpp"
+#include "emulator/runtime/hooks.hpp"
+#include "emulator/runtime/host.hpp"
+#include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/scheduler.hpp"
+
+namespace emu {
+namespace {
+
+void volatile_access(Thread& thread, const Access& access) {
+  Signals& signals = current_launch->signals;
+  if (writes(access.kind)) {
+    device_access(thread, access);
+    signals.sent(thread, access.address, Order::legacy, Scope::device, true);
+    thread.unfenced_store = access.address;
+    return;
+  }
+  // The load follows this hook, so any waiting for other threads has to come first.
+  if (allocation_at(access.address) != nullptr) {
+    polled(thread, access);
+    signals.received(thread, access.address, Order::legacy);
+  }
+  device_access(thread, access);
+}
+
+[[gnu::noinline]] void check_access(uintptr_t address, size_t size, AccessKind kind,
+                                    uintptr_t code) {
+  if (running == nullptr) return host_access({address, size, kind, host_calls.user_site(code)});
+  Thread& thread = *running;
+  const Access access{address, size, kind, thread.calls.user_site(code)};
+  if (!in_arena(address)) return foreign_access(thread, access);
+  if (is_volatile(kind)) return volatile_access(thread, access);
+  device_access(thread, access);
+}
+
+[[gnu::always_inline]] inline void hook(const volatile void* pointer, size_t size,
+                                        AccessKind kind) {
+  const uintptr_t address = address_of(pointer);
+  const Thread* thread = running;
+  if (thread != nullptr ? address - thread->stack_bottom >= stack_size : in_arena(address)) {
+    check_access(address, size, kind, address_of(__builtin_return_address(0)));
+  }
+}
+
+// The rest of the stack is for the hooks, which may have to build a message.
+[[noreturn, gnu::noinline]] void report_stack_overflow(const Thread& thread, Site site) {
+  abandon_launch(Failure::illegal_address,
+                 {"out-of-bounds",
+                  Severity::error,
+                  "",
+                  {current_launch->describe(thread) + " overflows its stack in this call",
+                   "End the recursion sooner, or move large local arrays to global memory."},
+                  {site}});
+}
+
+}  // namespace
+
+void check_range(const volatile void* begin, size_t size, AccessKind kind, const void* caller) {
+  const uintptr_t address = address_of(begin);
+  const bool checked =
+      running != nullptr ? address - running->stack_bottom >= stack_size : in_arena(address);
+  if (checked && size != 0) check_access(address, size, kind, address_of(caller));
+}
+
+extern "C" {
+
+void __tsan_init() {}
+
+void __tsan_func_entry(void* caller) {
+  const uintptr_t callee = address_of(__builtin_return_address(0));
+  if (Thread* thread = running) {
+    constexpr size_t reserve = size_t{64} * 1024;
+    thread->calls.enter(address_of(caller));
+    if (address_of(__builtin_frame_address(0)) < thread->stack_bottom + reserve) {
+      report_stack_overflow(*thread, thread->calls.user_site(callee));
+    }
+    return;
+  }
+  host_calls.enter(address_of(caller));
+  if (library_depth == 0 && is_library_code(callee)) {
+    library_depth = host_calls.depth();
+    library_call_site = host_calls.top().user_caller;
+  }
+}
+
+void __tsan_func_exit() {
+  if (running != nullptr) return running->calls.leave();
+  if (library_depth == host_calls.depth()) library_depth = 0;
+  host_calls.leave();
+}
+
+void __sanitizer_cov_trace_pc() {
+  Thread* thread = running;
+  const uintptr_t code = address_of(__builtin_return_address(0));
+  if (thread == nullptr || is_support_code(code)) return;
+  thread->site = site_at(code);
+  if (current_launch->settings.count) {
+    thread->log.add(Event::rank_of(thread->calls.depth(), thread->site, EventKind::basic_block));
+  }
+  if (--thread->steps_left == 0) preempt(*thread);
+}
+
+void __tsan_read_range(void* begin, size_t size) { hook(begin, size, AccessKind::read); }
+void __tsan_write_range(void* begin, size_t size) { hook(begin, size, AccessKind::write); }
+void __tsan_vptr_read(void** slot) { hook(slot, sizeof(void*), AccessKind::read); }
+void __tsan_vptr_update(void** slot, void*) { hook(slot, sizeof(void*), AccessKind::write); }
+
+// The compilers want one function per name, kind and size.
+#define EMU_HOOK(name, kind, size) \
+  void __tsan_##name##size(void* address) { hook(address, size, AccessKind::kind); }
+#define EMU_HOOKS(size)                                  \
+  EMU_HOOK(read, read, size)                             \
+  EMU_HOOK(write, write, size)                           \
+  EMU_HOOK(unaligned_read, read, size)                   \
+  EMU_HOOK(unaligned_write, write, size)                 \
+  EMU_HOOK(volatile_read, volatile_read, size)           \
+  EMU_HOOK(volatile_write, volatile_write, size)         \
+  EMU_HOOK(unaligned_volatile_read, volatile_read, size) \
+  EMU_HOOK(unaligned_volatile_write, volatile_write, size)
+EMU_HOOKS(1)
+EMU_HOOKS(2)
+EMU_HOOKS(4)
+EMU_HOOKS(8)
+EMU_HOOKS(16)
+
+}  // extern "C"
+}  // namespace emu

@@ -1,0 +1,118 @@
+#include "emulator/runtime/host.hpp"
+
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <mutex>
+
+#include "emulator/control.hpp"
+#include "emulator/report/text.hpp"
+#include "emulator/runtime/device_access.hpp"
+#include "emulator/runtime/launch.hpp"
+
+namespace emu {
+namespace {
+
+std::recursive_mutex host_mutex;
+
+[[noreturn]] void exit_now(int status) {
+  running = nullptr;
+  flush_device_output();
+  if (listener().on_fatal != nullptr) listener().on_fatal();
+  std::fflush(nullptr);
+  _exit(status);
+}
+
+}  // namespace
+
+HostLock::HostLock() { host_mutex.lock(); }
+HostLock::~HostLock() { host_mutex.unlock(); }
+
+void host_access(const Access& access) {
+  const HostLock lock;
+  const bool in_library = library_depth != 0;
+  const Allocation* allocation = allocation_at(access.address);
+  if (allocation == nullptr || !allocation->contains(access.address, access.size)) {
+    end_program(describe_stray_access(access, in_library ? "Thrust" : "the host"));
+  }
+  if (allocation->shadow == nullptr || (!in_library && !allocation->host_accessible())) {
+    end_program({"device-pointer",
+                 Severity::error,
+                 describe_element(*allocation, access.address, access.size),
+                 {text("the host ", writes(access.kind) ? "writes" : "reads", " it here"),
+                  allocation->space == Space::device
+                      ? "Device memory is out of the host's reach. Copy it with cudaMemcpy."
+                      : "Use cudaMemcpyFromSymbol or cudaMemcpyToSymbol for a device variable."},
+                 {access.site}});
+  }
+
+  if (!in_library) {
+    check_against_streams(*allocation, access, streams().host_past(),
+                          {.site = access.site, .kind = access.kind}, false);
+    if (!writes(access.kind)) {
+      journal().add_transfer({.location = {}, .bytes = access.size, .to_host = true}, access.site);
+    }
+  } else if (library_call_site != 0) {
+    journal().add_library_call(std::exchange(library_call_site, 0));
+    streams().host_waits_for_all();
+  }
+  if (writes(access.kind)) {
+    allocation->shadow->set_written(allocation->shadow_offset(access.address), access.size, true);
+  }
+}
+
+void check_host_read(const void* memory, size_t bytes) {
+  const HostLock lock;
+  check_against_streams(*allocation_at(address_of(memory)),
+                        {address_of(memory), bytes, AccessKind::read, 0}, streams().host_past(), {},
+                        false);
+}
+
+std::map<uintptr_t, size_t>& registered_host_memory() {
+  static auto& ranges = *new std::map<uintptr_t, size_t>;
+  return ranges;
+}
+
+bool is_registered_host_memory(uintptr_t address, size_t size) {
+  auto after = registered_host_memory().upper_bound(address);
+  if (after == registered_host_memory().begin()) return false;
+  --after;
+  return address + size <= after->first + after->second;
+}
+
+bool is_mapped(uintptr_t address) {
+  const uintptr_t page = address - address % sysconf(_SC_PAGESIZE);
+  return msync(reinterpret_cast<void*>(page), 1, MS_ASYNC) == 0;
+}
+
+void end_program(const Observation& cause) {
+  journal().add(cause);
+  exit_now(3);
+}
+
+void refuse(const char* feature) {
+  journal().set_unsupported(feature);
+  exit_now(2);
+}
+
+void report_device_call_on_host() {
+  end_program({"invalid-launch",
+               Severity::error,
+               "",
+               {"the host calls a kernel or a device-only function here",
+                "Launch a kernel with <<<blocks, threads>>>."},
+               {host_calls.top().user_caller}});
+}
+
+std::string& device_output() {
+  static auto& output = *new std::string;
+  return output;
+}
+
+void flush_device_output() {
+  std::fwrite(device_output().data(), 1, device_output().size(), stdout);
+  device_output().clear();
+}
+
+}  // namespace emu

@@ -1,0 +1,49 @@
+// The host's side: its calls, its accesses to the arena, and its way out when it cannot go on.
+#pragma once
+
+#include <map>
+
+#include "emulator/runtime/journal.hpp"
+#include "emulator/runtime/thread.hpp"
+
+namespace emu {
+
+inline constinit thread_local CallStack host_calls;
+
+// The depth of the outermost Thrust function that the host is in, or 0. Thrust's CPU loops stand
+// for device work.
+inline constinit thread_local unsigned library_depth = 0;
+inline constinit thread_local Site library_call_site = 0;
+
+// Host threads take turns in the emulator.
+class HostLock {
+ public:
+  HostLock();
+  ~HostLock();
+  HostLock(const HostLock&) = delete;
+  HostLock& operator=(const HostLock&) = delete;
+};
+
+void host_access(const Access& access);
+
+// Memory from cudaHostRegister, by start and size. Kernels may use it, unchecked.
+std::map<uintptr_t, size_t>& registered_host_memory();
+bool is_registered_host_memory(uintptr_t address, size_t size);
+
+bool is_mapped(uintptr_t address);
+
+// Where a real program would crash.
+[[noreturn]] void end_program(const Observation& cause);
+
+// The running thread, for what only device code may do.
+[[noreturn]] void report_device_call_on_host();
+inline Thread& device_thread() {
+  if (running == nullptr) report_device_call_on_host();
+  return *running;
+}
+
+// Device printf appears when the host next synchronises, as on a GPU.
+std::string& device_output();
+void flush_device_output();
+
+}  // namespace emu

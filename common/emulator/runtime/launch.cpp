@@ -1,0 +1,116 @@
+// Which block runs when.
+#include "emulator/runtime/launch.hpp"
+
+#include <numeric>
+
+#include "emulator/runtime/block_pool.hpp"
+#include "emulator/runtime/scheduler.hpp"
+
+namespace emu {
+
+uint3 thread_index;
+uint3 block_index;
+uint3 block_shape;
+uint3 grid_shape;
+
+namespace {
+
+uint64_t volume(dim3 shape) { return uint64_t{shape.x} * shape.y * shape.z; }
+
+// Programs written for a large GPU may have dozens of blocks wait for each other, so the usual
+// order admits many more than the two multiprocessors would.
+size_t most_resident(BlockOrder order, unsigned block_size) {
+  constexpr unsigned generous_thread_limit = 1 << 16;
+  if (order == BlockOrder::forward) return generous_thread_limit / std::max(block_size, 32u);
+  return size_t{multiprocessors} *
+         std::min(max_blocks_per_multiprocessor, max_threads_per_multiprocessor / block_size);
+}
+
+}  // namespace
+
+Launch::Launch(const Configuration& launch_configuration, const BoundKernel& bound_kernel,
+               Site launch_site, size_t shared_bytes_allowed, Streams::Started started)
+    : configuration(launch_configuration),
+      kernel(bound_kernel),
+      site(launch_site),
+      shared_limit(shared_bytes_allowed),
+      operation(started.operation),
+      past(started.past),
+      random(settings.seed + operation.first_block) {
+  operation.is_kernel = true;
+  operation.grid = configuration.grid;
+  operation.block = configuration.block;
+}
+
+Failure Launch::run() {
+  current_launch = this;
+  grid_shape = configuration.grid;
+  block_shape = configuration.block;
+  dynamic_shared_memory().size = configuration.shared_bytes;
+
+  const uint64_t blocks = volume(configuration.grid);
+  const bool shuffled = settings.order == BlockOrder::shuffled;
+  std::vector<uint32_t> shuffled_order(shuffled ? blocks : 0);
+  std::iota(shuffled_order.begin(), shuffled_order.end(), 0);
+  std::ranges::shuffle(shuffled_order, random);
+
+  // A block runs until it is done or gets nowhere. Then a new one gets a turn, then an old one.
+  const size_t room = most_resident(settings.order, volume(configuration.block));
+  uint64_t started = 0;
+  for (bool new_first = true; failure == Failure::none; new_first = !new_first) {
+    if (started < blocks && resident.size() < room && (new_first || resident.empty())) {
+      uint64_t index = settings.order == BlockOrder::reverse ? blocks - 1 - started : started;
+      if (shuffled) index = shuffled_order[started];
+      ++started;
+      resident.push_front(take_block(configuration.block));
+      start_block(*resident.front(), operation.first_block + index,
+                  position_in(configuration.grid, index));
+      made_progress();
+    } else if (resident.empty()) {
+      break;
+    } else if (shuffled) {
+      std::swap(resident.front(), resident[random() % resident.size()]);
+    }
+
+    block_index = resident.front()->position;
+    run_block(*resident.front());
+    races.settle_equal_stores();
+    std::unique_ptr<Block> block = std::move(resident.front());
+    resident.pop_front();
+    if (block->alive == 0) {
+      return_block(std::move(block));
+    } else {
+      resident.push_back(std::move(block));
+    }
+  }
+  for (std::unique_ptr<Block>& block : resident) return_block(std::move(block));
+
+  races.report();
+  // A read that races with the first write finds the memory unwritten: one bug, not two.
+  for (const Observation& read : unwritten_reads) {
+    if (!races.involve(read.sites.front())) journal().add(read);
+  }
+  journal().add_launch({.kernel = operation.name,
+                        .location = {},
+                        .blocks = blocks,
+                        .threads = blocks * volume(configuration.block),
+                        .stream = operation.stream,
+                        .counts = {},
+                        .lines = {}},
+                       site, std::move(counts));
+  current_launch = nullptr;
+  return failure;
+}
+
+void abandon_launch(Failure failure) {
+  current_launch->failure = failure;
+  leave_block();
+  __builtin_unreachable();
+}
+
+void abandon_launch(Failure failure, const Observation& cause) {
+  journal().add(cause);
+  abandon_launch(failure);
+}
+
+}  // namespace emu

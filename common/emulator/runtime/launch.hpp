@@ -1,0 +1,93 @@
+#pragma once
+
+#include <deque>
+#include <random>
+
+#include "emulator/control.hpp"
+#include "emulator/runtime/journal.hpp"
+#include "emulator/runtime/races.hpp"
+#include "emulator/runtime/signals.hpp"
+#include "emulator/runtime/streams.hpp"
+#include "emulator/runtime/thread.hpp"
+
+namespace emu {
+
+// Why a launch ended early. The host API turns these into CUDA's error codes.
+enum class Failure : uint8_t {
+  none,
+  illegal_address,
+  misaligned_address,
+  illegal_instruction,
+  timeout,
+  assertion,
+  trap,
+  out_of_resources
+};
+
+constexpr unsigned multiprocessors = 2;
+constexpr unsigned max_threads_per_multiprocessor = 2048;
+constexpr unsigned max_blocks_per_multiprocessor = 32;
+
+// A kernel in progress.
+struct Launch {
+  Launch(const Configuration& launch_configuration, const BoundKernel& bound_kernel,
+         Site launch_site, size_t shared_bytes_allowed, Streams::Started started);
+
+  Failure run();
+
+  Stamp stamp(const Thread& thread, AccessKind kind, Site at) const {
+    return {.block = thread.block->number,
+            .time = clock,
+            .site = at,
+            .thread = thread.index,
+            .kind = kind,
+            .fenced = thread.ordering.released != nothing_known};
+  }
+  std::string describe(const Thread& thread) const {
+    return describe_thread(stamp(thread, AccessKind::read, 0));
+  }
+  void made_progress() { last_progress = steps; }
+
+  // Reports the same site once, and spares the caller building the message again.
+  bool first_time_at(Site at) { return reported_sites.insert(at).second; }
+
+  const Configuration& configuration;
+  const BoundKernel& kernel;
+  const Site site;
+  const size_t shared_limit;
+  Operation& operation;
+  const Past past;
+  const uint32_t seen_by_all_below = streams().host_past().all_below;
+  const bool shares_device = streams().several();
+  const Options settings = options();
+
+  uint32_t clock = 1;
+  uint64_t steps = 0;
+  uint64_t last_progress = 0;
+  bool listened = false;  // there has been an atomic or a volatile load since it was last cleared
+  Failure failure = Failure::none;
+  Context host_context = nullptr;
+  std::mt19937_64 random;
+
+  KnowledgeGraph knowledge;
+  Signals signals;
+  Races races;
+  SiteCounts counts;
+  std::vector<Observation> unwritten_reads;
+  std::unordered_set<Site> reported_sites;
+  std::deque<std::unique_ptr<Block>> resident;
+};
+
+// The same objects as the constant ones that device code reads.
+extern uint3 thread_index asm("threadIdx");
+extern uint3 block_index asm("blockIdx");
+extern uint3 block_shape asm("blockDim");
+extern uint3 grid_shape asm("gridDim");
+
+inline constinit Launch* current_launch = nullptr;
+
+// Ends the launch from one of its threads, and does not come back.
+[[noreturn]] void abandon_launch(Failure failure);
+[[noreturn]] void abandon_launch(Failure failure, const Observation& cause);
+
+}  // namespace emu

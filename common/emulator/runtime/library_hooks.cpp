@@ -1,0 +1,151 @@
+// The compiler driver renames the program's calls of these C and C++ library functions to
+// `__emu_NAME`, since the library's own accesses are not hooked, or mean something else in a
+// kernel.
+#include <cxxabi.h>
+
+#undef NDEBUG  // for the declaration of __assert_fail
+#include <cassert>
+#include <cstdarg>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <new>
+
+#include "emulator/runtime/hooks.hpp"
+#include "emulator/runtime/host.hpp"
+#include "emulator/runtime/launch.hpp"
+
+namespace emu {
+namespace {
+
+// The thread that is initialising a static variable. That happens once for the whole program, so
+// it is done as the host.
+constinit thread_local Thread* initialising = nullptr;
+
+void* allocate_on_device(size_t bytes, const void* caller) {
+  const HostLock lock;
+  CallStack& calls = running != nullptr ? running->calls : host_calls;
+  const Allocation* memory = allocate(Space::device, bytes, calls.user_site(address_of(caller)));
+  return memory != nullptr ? reinterpret_cast<void*>(memory->begin) : nullptr;
+}
+
+// False if the memory is the host's to free.
+bool free_on_device(void* memory, const void* caller) {
+  Allocation* allocation = allocation_at(address_of(memory));
+  if (allocation == nullptr) return false;
+  const HostLock lock;
+  CallStack& calls = running != nullptr ? running->calls : host_calls;
+  const Site site = calls.user_site(address_of(caller));
+  if (running == nullptr && library_depth == 0) {
+    end_program({"device-pointer",
+                 Severity::error,
+                 allocation->name,
+                 {"the host passes it to free or delete here",
+                  "Memory from CUDA goes back through cudaFree or cudaFreeHost."},
+                 {site}});
+  }
+  if (running != nullptr) current_launch->races.settle_equal_stores();
+  if (allocation->freed) check_range(memory, 1, AccessKind::write, caller);
+  release(*allocation, site);
+  return true;
+}
+
+void* checked_move(void* to, const void* from, size_t size, const void* caller) {
+  check_range(from, size, AccessKind::read, caller);
+  check_range(to, size, AccessKind::write, caller);
+  return std::memmove(to, from, size);
+}
+
+}  // namespace
+
+extern "C" {
+
+void* __emu_memmove(void* to, const void* from, size_t size) {
+  return checked_move(to, from, size, __builtin_return_address(0));
+}
+[[gnu::alias("__emu_memmove")]] void* __emu_memcpy(void*, const void*, size_t);
+[[gnu::alias("__emu_memmove")]] void* __tsan_memcpy(void*, const void*, size_t);
+[[gnu::alias("__emu_memmove")]] void* __tsan_memmove(void*, const void*, size_t);
+
+void* __emu_memset(void* to, int value, size_t size) {
+  check_range(to, size, AccessKind::write, __builtin_return_address(0));
+  return std::memset(to, value, size);
+}
+[[gnu::alias("__emu_memset")]] void* __tsan_memset(void*, int, size_t);
+
+int __emu_memcmp(const void* left, const void* right, size_t size) {
+  check_range(left, size, AccessKind::read, __builtin_return_address(0));
+  check_range(right, size, AccessKind::read, __builtin_return_address(0));
+  return std::memcmp(left, right, size);
+}
+
+// Thrust's CPU system takes what would be device memory from malloc and the aligned operator new.
+void* __emu_malloc(size_t bytes) {
+  if (running == nullptr && library_depth == 0) return std::malloc(bytes);
+  return allocate_on_device(bytes, __builtin_return_address(0));
+}
+
+void* __emu_new(size_t bytes) {
+  if (running == nullptr) return ::operator new(bytes);
+  return allocate_on_device(bytes, __builtin_return_address(0));
+}
+[[gnu::alias("__emu_new")]] void* __emu_new_array(size_t);
+
+void* __emu_new_aligned(size_t bytes, std::align_val_t alignment) {
+  if (running == nullptr && library_depth == 0) return ::operator new(bytes, alignment);
+  void* memory = allocate_on_device(bytes, __builtin_return_address(0));
+  if (memory == nullptr && running == nullptr) throw std::bad_alloc();
+  return memory;
+}
+
+// Every operator delete ends in free, whatever further arguments it has.
+void __emu_free(void* memory) {
+  if (!free_on_device(memory, __builtin_return_address(0))) std::free(memory);
+}
+[[gnu::alias("__emu_free")]] void __emu_delete(void*);
+[[gnu::alias("__emu_free")]] void __emu_delete_sized(void*);
+[[gnu::alias("__emu_free")]] void __emu_delete_array(void*);
+[[gnu::alias("__emu_free")]] void __emu_delete_array_sized(void*);
+[[gnu::alias("__emu_free")]] void __emu_delete_aligned(void*);
+[[gnu::alias("__emu_free")]] void __emu_delete_sized_aligned(void*);
+
+int __emu_printf(const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char* line = nullptr;
+  const int length =
+      running == nullptr ? std::vprintf(format, arguments) : vasprintf(&line, format, arguments);
+  va_end(arguments);
+  // A GPU's buffer holds about as much; an endless loop must not fill the memory.
+  constexpr size_t buffer_size = size_t{8} << 20;
+  if (running != nullptr && length >= 0) {
+    if (device_output().size() < buffer_size) device_output().append(line, length);
+    std::free(line);
+  }
+  return length;
+}
+
+void __emu_assert_fail(const char* condition, const char* file, unsigned line,
+                       const char* function) {
+  if (running == nullptr) __assert_fail(condition, file, line, function);
+  const uint3 block = running->block->position;
+  const uint3 thread = running->position;
+  std::fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+               file, line, function, block.x, block.y, block.z, thread.x, thread.y, thread.z,
+               condition);
+  abandon_launch(Failure::assertion);
+}
+
+int __emu_guard_acquire(__cxxabiv1::__guard* guard) {
+  const int first = __cxxabiv1::__cxa_guard_acquire(guard);
+  if (first != 0 && running != nullptr) initialising = std::exchange(running, nullptr);
+  return first;
+}
+
+void __emu_guard_release(__cxxabiv1::__guard* guard) {
+  __cxxabiv1::__cxa_guard_release(guard);
+  if (initialising != nullptr) running = std::exchange(initialising, nullptr);
+}
+
+}  // extern "C"
+}  // namespace emu

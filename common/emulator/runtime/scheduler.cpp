@@ -1,0 +1,164 @@
+#include "emulator/runtime/scheduler.hpp"
+
+#include "emulator/runtime/deadlock.hpp"
+#include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/meetings.hpp"
+#include "emulator/runtime/warp_costs.hpp"
+
+namespace emu {
+
+namespace {
+
+namespace fibers = boost::context::detail;
+
+constexpr int steps_per_turn = 4096;  // basic blocks
+constexpr int steps_per_stall = 64;   // a fruitless poll takes about as long as this many
+constexpr size_t longest_kept_log = size_t{1} << 17;
+
+// The progress of the launch when the running block last went round its yielded threads.
+uint64_t progress_at_last_round = 0;
+
+// A suspended context is known only to whoever runs next, who files it where it belongs.
+void file_suspended(fibers::transfer_t from) { *static_cast<Context*>(from.data) = from.fctx; }
+
+void resume(Thread& next, Context& suspended) {
+  running = &next;
+  thread_index = next.position;
+  file_suspended(fibers::jump_fcontext(next.context, &suspended));
+}
+
+void count_costs(Warp& warp) {
+  if (!current_launch->settings.count) return;
+  // A lane that spins would hold up the replay, and grow its log, for ever.
+  bool too_long = false;
+  for (const unsigned lane : Lanes(warp.yielded != 0 ? warp.existing : 0)) {
+    too_long = too_long || warp.threads[lane].log.size() > longest_kept_log;
+  }
+  count_warp(warp, too_long ? 0 : warp.yielded, current_launch->counts);
+}
+
+Thread* take_ready_lane(Warp& warp) {
+  if (warp.ready == 0 && warp.converging != 0) release_converged(warp);
+  if (warp.ready == 0) return nullptr;
+  Thread& thread = warp.threads[std::countr_zero(warp.ready)];
+  warp.ready &= warp.ready - 1;
+  return &thread;
+}
+
+Thread* take_ready_thread(Block& block) {
+  for (size_t tried = 0; tried < block.warps.size(); ++tried) {
+    if (Thread* thread = take_ready_lane(block.warps[block.current_warp])) return thread;
+    if (++block.current_warp == block.warps.size()) block.current_warp = 0;
+  }
+  return nullptr;
+}
+
+// Null when the block is done, or should make way for another.
+Thread* choose_next(Block& block) {
+  Warp& current = block.warps[block.current_warp];
+  if (Thread* lane = take_ready_lane(current)) return lane;
+  count_costs(current);
+  if (block.alive == 0) return nullptr;
+  if (block.at_barrier == block.alive) release_barrier(block);
+  if (Thread* thread = take_ready_thread(block)) return thread;
+
+  unsigned yielded = 0;
+  for (Warp& warp : block.warps) yielded |= warp.ready = std::exchange(warp.yielded, 0);
+  if (yielded == 0) report_stuck_warp(block);
+  block.current_warp = 0;
+  // A block that listens to memory and gets nowhere may be waiting for another.
+  Launch& launch = *current_launch;
+  const bool listened = std::exchange(launch.listened, false);
+  const uint64_t before = std::exchange(progress_at_last_round, launch.last_progress);
+  return listened && before == launch.last_progress ? nullptr : take_ready_thread(block);
+}
+
+void thread_main(fibers::transfer_t from) {
+  file_suspended(from);
+  Thread& thread = *running;
+  const BoundKernel& kernel = current_launch->kernel;
+  kernel.run(kernel.closure);
+
+  ++current_launch->steps;
+  current_launch->made_progress();
+  leave_meetings(thread);
+  wait_until_ready(thread);  // which it never will be
+}
+
+void spend_steps(Thread& thread, int steps) {
+  Launch& launch = *current_launch;
+  launch.steps += steps;
+  if (launch.steps - launch.last_progress > launch.settings.max_idle_steps) report_endless(thread);
+}
+
+}  // namespace
+
+void start_block(Block& block, uint32_t number, uint3 position) {
+  block.number = number;
+  block.position = position;
+  block.current_warp = block.at_barrier = block.votes = block.barrier_time = 0;
+  block.skipped_barriers = nullptr;
+  block.has_knowledge = false;
+  block.signals_read.clear();
+  for (Warp& warp : block.warps) {
+    warp.alive = warp.ready = warp.existing;
+    warp.yielded = warp.meeting = warp.converging = warp.synced_at = 0;
+  }
+  for (Thread& thread : std::span(block.threads).first(block.alive)) {
+    // Stacks that all began at the same offset in a page would evict each other from the cache.
+    const size_t size = stack_size - size_t{thread.index} % 61 * 192;
+    thread.context = fibers::make_fcontext(reinterpret_cast<void*>(thread.stack_bottom + size),
+                                           size, thread_main);
+    thread.returned_early = false;
+    thread.steps_left = steps_per_turn;
+    thread.ordering = {};
+    thread.polled_address = thread.last_plain_read = thread.unfenced_store = thread.last_stall = 0;
+    thread.log.drop_until(thread.log.end());
+    while (thread.calls.depth() != 0) thread.calls.leave();
+  }
+}
+
+void run_block(Block& block) {
+  progress_at_last_round = current_launch->last_progress;
+  resume(*take_ready_thread(block), current_launch->host_context);
+}
+
+void leave_block() {
+  Thread& thread = *std::exchange(running, nullptr);
+  file_suspended(fibers::jump_fcontext(current_launch->host_context, &thread.context));
+}
+
+void wait_until_ready(Thread& thread) {
+  Thread* next = choose_next(*thread.block);
+  if (next == nullptr) {
+    leave_block();
+  } else if (next != &thread) {
+    resume(*next, thread.context);
+  }
+}
+
+void yield(Thread& thread) {
+  thread.warp->yielded |= thread.lane_bit();
+  wait_until_ready(thread);
+}
+
+void preempt(Thread& thread) {
+  thread.steps_left = steps_per_turn;
+  spend_steps(thread, steps_per_turn);
+  yield(thread);
+}
+
+void stall(Thread& thread) {
+  thread.last_stall = current_launch->steps + 1;
+  spend_steps(thread, steps_per_stall);
+  yield(thread);
+}
+
+void offer_overtaking() {
+  Launch& launch = *current_launch;
+  if (launch.settings.order != BlockOrder::shuffled || launch.random() % 16 != 0) return;
+  running->warp->ready |= running->lane_bit();
+  leave_block();
+}
+
+}  // namespace emu

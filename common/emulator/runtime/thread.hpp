@@ -1,0 +1,125 @@
+// The state of a CUDA thread, its warp and its block.
+#pragma once
+
+#include <emu/launch.h>
+#include <emu/primitives.h>
+
+#include <bit>
+#include <boost/context/detail/fcontext.hpp>
+#include <memory>
+#include <span>
+#include <unordered_set>
+#include <vector>
+
+#include "emulator/runtime/call_stack.hpp"
+#include "emulator/runtime/knowledge.hpp"
+#include "emulator/runtime/lane_log.hpp"
+#include "emulator/runtime/memory.hpp"
+
+namespace emu {
+
+// The lanes of a mask, lowest first, for a range-based for.
+class Lanes {
+ public:
+  explicit Lanes(unsigned mask) : mask_(mask) {}
+  Lanes begin() const { return *this; }
+  static Lanes end() { return Lanes(0); }
+  unsigned operator*() const { return std::countr_zero(mask_); }
+  void operator++() { mask_ &= mask_ - 1; }
+  bool operator==(const Lanes&) const = default;
+
+ private:
+  unsigned mask_;
+};
+
+// boost::context::fiber would unwind a thread's stack when a launch is abandoned, through hooks
+// that must not throw. The bare context can simply be dropped.
+using Context = boost::context::detail::fcontext_t;
+
+constexpr size_t stack_size = size_t{256} * 1024;
+
+struct Warp;
+
+struct Thread {
+  Context context = nullptr;
+  uintptr_t stack_bottom = 0;
+  Block* block = nullptr;
+  Warp* warp = nullptr;
+  uint3 position{};
+  uint16_t index = 0;           // within the block
+  bool returned_early = false;  // since its last barrier
+  int steps_left = 0;           // before others get a turn
+  Site site = 0;                // the last place that it was seen at
+  uint32_t path = 0;            // and the calls that led there, while it waits
+  Ordering ordering;
+
+  // The warp operation that it waits at, and what it gets from it.
+  WarpOperation operation = WarpOperation::sync;
+  unsigned mask = 0;
+  unsigned source_lane = 0;
+  unsigned partners = 0;
+  uint64_t received = 0;
+
+  uintptr_t polled_address = 0;
+  Site polled_at = 0;
+  uint64_t last_stall = 0;        // the launch's step count when it last polled in vain
+  uintptr_t last_plain_read = 0;  // which may turn out to be the start of a compare-and-swap loop
+  Site last_plain_read_at = 0;
+  uintptr_t unfenced_store = 0;  // a volatile store that no fence has followed yet
+
+  LaneLog log;
+  CallStack calls;
+  std::array<uint64_t, lanes_per_warp> gathered{};
+
+  unsigned lane() const { return index % lanes_per_warp; }
+  unsigned lane_bit() const { return 1u << lane(); }
+};
+
+// The masks say what each lane is doing. A live lane in none of them waits at a barrier.
+struct Warp {
+  Thread* threads = nullptr;
+  unsigned existing = 0;
+  unsigned alive = 0;
+  unsigned ready = 0;
+  unsigned yielded = 0;     // runs again once nobody else can
+  unsigned meeting = 0;     // at a shuffle, vote or __syncwarp
+  unsigned converging = 0;  // at __activemask
+  uint32_t synced_at = 0;   // the last __syncwarp of all live lanes
+  std::array<uint64_t, lanes_per_warp> offered{};
+};
+
+// A block's own copy of a shared variable. All blocks use the same addresses, so the bytes are
+// moved aside while another block runs.
+struct SharedCopy {
+  explicit SharedCopy(size_t bytes) : shadow(bytes) {}
+
+  Shadow shadow;
+  uint32_t block = 0;  // the one that it was last poisoned for
+  std::vector<char> saved;
+};
+
+struct Block {
+  uint32_t number = 0;  // as in Stamp
+  uint3 position{};
+  std::vector<Thread> threads;
+  std::vector<Warp> warps;
+  unsigned current_warp = 0;
+  unsigned alive = 0;
+
+  unsigned at_barrier = 0;
+  unsigned votes = 0;
+  const Thread* first_at_barrier = nullptr;
+  const Thread* skipped_barriers = nullptr;  // ran to its end without a `return;`
+  BarrierVotes last_votes{};
+  uint32_t barrier_time = 0;
+  bool has_knowledge = false;  // some thread's Ordering is not empty
+
+  std::vector<std::unique_ptr<SharedCopy>> shared;  // by Allocation::shared_index
+  std::vector<Allocation*> shared_in_use;
+  std::unordered_set<uintptr_t> signals_read;  // see Signals
+};
+
+// The thread whose code is running. Null on the host.
+inline constinit thread_local Thread* running = nullptr;
+
+}  // namespace emu

@@ -1,0 +1,73 @@
+// Linked into whole programs: prints findings as they come, and the costs at the end.
+#include "emulator/standalone/standalone.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#include "emulator/control.hpp"
+#include "emulator/runtime/host.hpp"
+#include "system/files.hpp"
+
+namespace emu {
+namespace {
+
+void print_finding(const Finding& finding) {
+  std::fflush(stdout);
+  std::fputs(describe(finding).c_str(), stderr);
+  if (finding.endless) std::fputs("  If it does end, raise --max-steps.\n", stderr);
+}
+
+Report write_report() {
+  running = nullptr;
+  flush_device_output();
+  std::fflush(nullptr);
+  Report report = take_report(true);
+  if (!report.unsupported.empty()) {
+    std::fprintf(stderr, "error: the emulator does not support %s\n", report.unsupported.c_str());
+  } else if (options().count && !report.has_error()) {
+    std::fputs(describe_costs(report).c_str(), stderr);
+  }
+  if (const char* file = std::getenv(report_variable)) sys::write_file(file, to_json_text(report));
+  return report;
+}
+
+// The findings so far often explain a crash, so they are worth the risk of not being signal-safe.
+void report_and_crash(int signal) {
+  alarm(10);
+  write_report();
+  std::raise(signal);
+}
+
+// Before the program's own static objects, so that it reports after they are gone.
+[[gnu::constructor(101)]] void start() {
+  const auto setting = [](const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+  };
+  const std::string_view order = setting(order_variable);
+  if (order == "reverse") options().order = BlockOrder::reverse;
+  if (order == "shuffled") options().order = BlockOrder::shuffled;
+  options().count = std::string_view(setting(counts_variable)) != "0";
+  options().seed = std::strtoull(setting(seed_variable), nullptr, 10);
+  if (const uint64_t steps = std::strtoull(setting(steps_variable), nullptr, 10)) {
+    options().max_idle_steps = steps;
+  }
+
+  listener() = {.on_finding = print_finding, .on_fatal = [] { write_report(); }};
+  std::atexit([] {
+    if (write_report().has_error()) _exit(3);
+  });
+  struct sigaction crash = {};
+  crash.sa_handler = report_and_crash;
+  crash.sa_flags = static_cast<int>(SA_RESETHAND);
+  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) {
+    sigaction(signal, &crash, nullptr);
+  }
+}
+
+}  // namespace
+}  // namespace emu
