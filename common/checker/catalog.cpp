@@ -1,0 +1,86 @@
+#include "checker/catalog.hpp"
+
+#include <numeric>
+
+#include "harness/number_text.hpp"
+#include "system/options.hpp"
+
+namespace course {
+
+static size_t edit_distance(const std::string& from, const std::string& to) {
+  std::vector<size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    size_t diagonal = row[0]++;
+    for (size_t column = 1; column < row.size(); ++column) {
+      const size_t replaced = diagonal + (letter != to[column - 1]);
+      diagonal = row[column];
+      row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::string closest(const std::string& word, const std::vector<std::string>& candidates) {
+  return std::ranges::min(candidates, {}, [&](auto& each) { return edit_distance(word, each); });
+}
+
+Catalog::Catalog(const Installation& installation) {
+  for (const sys::Path& folder :
+       std::filesystem::directory_iterator(installation.root / "chapters")) {
+    if (!std::filesystem::exists(folder / "main.cpp")) continue;
+    const std::string name = folder.filename();
+    ChapterInfo& chapter = chapters_.emplace_back();
+    chapter = {static_cast<unsigned>(std::stoul(name)),
+               name,
+               folder,
+               installation.helpers / ("checks_" + name),
+               {}};
+    for (const sys::Path& file : std::filesystem::directory_iterator(folder)) {
+      if (file.extension() == ".json" && file.filename().string().starts_with("step")) {
+        chapter.steps.push_back(read_step(file));
+      }
+    }
+    std::ranges::sort(chapter.steps, {}, &Step::number);
+  }
+  std::ranges::sort(chapters_, {}, &ChapterInfo::number);
+}
+
+const ChapterInfo& Catalog::chapter(const std::string& word) const {
+  std::string known;
+  for (const ChapterInfo& each : chapters_) {
+    const size_t underscore = each.name.find('_');
+    const std::string topic = each.name.substr(underscore + 1);
+    if (word == text(each.number) || word == each.name || word == topic ||
+        word == each.name.substr(0, underscore)) {
+      return each;
+    }
+    known += text(known.empty() ? "" : ", ", each.number, " (", topic, ')');
+  }
+  throw sys::UsageError(text("there is no chapter \"", word, "\". The chapters are ", known, '.'));
+}
+
+std::vector<ChosenStep> Catalog::choose(const std::string& word) const {
+  const bool names_step =
+      word.find_first_of(".,-") != std::string::npos || word.starts_with("step");
+  const ChapterInfo* whole = word.empty() || names_step ? nullptr : &chapter(word);
+  std::vector<ChosenStep> chosen;
+  std::vector<std::string> names;
+  for (const ChapterInfo& each : chapters_) {
+    for (const Step& step : each.steps) {
+      const sys::Path file = step.file;
+      names.insert(names.end(), {step.id, file.stem()});
+      if (word.empty() || whole == &each || word == step.id || '0' + step.id == word ||
+          word == file.stem() || word == file.filename() || word.ends_with(step.file)) {
+        chosen.push_back({&each, &step});
+      }
+    }
+  }
+  if (chosen.empty()) {
+    throw sys::UsageError(
+        text("there is no step \"", word, "\". Did you mean ", closest(word, names), '?'));
+  }
+  return chosen;
+}
+
+}  // namespace course

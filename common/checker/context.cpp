@@ -1,0 +1,87 @@
+#include "checker/context.hpp"
+
+#include <iostream>
+
+#include "harness/number_text.hpp"
+
+namespace course {
+
+static sys::Path installation_file() {
+  const sys::Path self = std::filesystem::read_symlink("/proc/self/exe");
+  for (sys::Path folder = self.parent_path(); folder != folder.root_path();
+       folder = folder.parent_path()) {
+    const sys::Path file = folder / "libexec/warp-by-warp/installation.json";
+    if (std::filesystem::exists(file)) return file;
+  }
+  throw std::runtime_error(self.string() + " has been moved away from the rest of the course");
+}
+
+Context::Context() : installation(read_installation(installation_file())), catalog(installation) {}
+
+sys::Path Context::cache() const { return installation.build_tree / "cache"; }
+
+sys::Path Context::workspace() const {
+  const char* chosen = std::getenv("COURSE_WORKSPACE");
+  const sys::Path folder = chosen != nullptr ? chosen : installation.root / "workspace";
+  for (const ChosenStep& each : catalog.choose("")) {
+    const sys::Path file = folder / each.step->file;
+    // Even a link that leads nowhere is the learner's.
+    if (std::filesystem::exists(std::filesystem::symlink_status(file))) continue;
+    sys::write_file(file, sys::read_file(each.chapter->skeleton(*each.step)));
+  }
+  return folder;
+}
+
+sys::Path Context::step_folder(const sys::Options& given, bool prefer_solutions) const {
+  given.allow_one_of({"--mine", "--solutions", "--from"});
+  const bool has_solutions = std::filesystem::is_directory(solutions());
+  if (given.has("--from")) {
+    const sys::Path folder = given.text("--from");
+    if (std::ranges::none_of(catalog.chapters(), [&](const ChapterInfo& chapter) {
+          return std::filesystem::is_directory(folder / chapter.name);
+        })) {
+      throw sys::UsageError(text("--from takes a folder that holds chapters' folders, such as ",
+                                 catalog.chapters().front().name, ", and ", folder, " does not"));
+    }
+    return folder;
+  }
+  if (given.has("--solutions") && !has_solutions) {
+    throw sys::UsageError("this copy of the course comes without solutions");
+  }
+  const bool wants_solutions =
+      given.has("--solutions") || (prefer_solutions && !given.has("--mine"));
+  return wants_solutions && has_solutions ? solutions() : workspace();
+}
+
+Backend Context::backend(const sys::Options& given) const {
+  if (given.text("--backend") == "emulator") return Backend::emulator;
+  std::string why_not = "the course was built without GPU code, since it found no GPU or no nvcc\n";
+  if (installation.has_gpu_code && !installation.nvcc.empty()) {
+    installation.build({"gpu_probe"});
+    const sys::Outcome probe = sys::run({installation.helpers / "gpu_probe"});
+    if (probe.succeeded()) return Backend::gpu;
+    why_not = probe.output;
+  }
+  if (!given.has("--backend")) return Backend::emulator;
+  throw sys::UsageError("no GPU is usable: " + why_not.substr(0, why_not.find('\n')));
+}
+
+std::vector<sys::Option> with_step_options(std::vector<sys::Option> more) {
+  more.insert(more.end(),
+              {{"--mine", "", "Use your steps, in workspace/"},
+               {"--solutions", "", "Use the finished steps"},
+               {"--from", "DIR", "Use the steps in DIR, laid out like solutions/"},
+               {"--backend", "gpu|emulator", "The default is the GPU, if one is usable"}});
+  return more;
+}
+
+int guarded_main(int argc, char** argv, int (*command)(const std::vector<std::string>& arguments)) {
+  try {
+    return command({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::cerr << "error: " << error.what() << '\n';
+    return 2;
+  }
+}
+
+}  // namespace course

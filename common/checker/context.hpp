@@ -1,0 +1,37 @@
+// What every command starts from: the installation, its chapters, and whose step files to use.
+#pragma once
+
+#include "checker/catalog.hpp"
+#include "system/options.hpp"
+
+namespace course {
+
+class Context {
+ public:
+  // Finds installation.json from the place of the running executable.
+  Context();
+
+  const Installation installation;
+  const Catalog catalog;
+
+  sys::Path solutions() const { return installation.root / "solutions"; }
+  sys::Path cache() const;
+
+  // The learner's folder. Skeletons that are missing from it are copied in; nothing is replaced.
+  sys::Path workspace() const;
+
+  // The folder that --mine, --solutions or --from names. Without any, the learner's, or the
+  // solutions if `prefer_solutions` and there are any.
+  sys::Path step_folder(const sys::Options& given, bool prefer_solutions) const;
+
+  // By --backend, or else the GPU if one is usable.
+  Backend backend(const sys::Options& given) const;
+};
+
+// --mine, --solutions, --from and --backend, followed by `more`.
+std::vector<sys::Option> with_step_options(std::vector<sys::Option> more);
+
+// Runs a command's main function, and turns an exception into a message and exit status 2.
+int guarded_main(int argc, char** argv, int (*command)(const std::vector<std::string>& arguments));
+
+}  // namespace course

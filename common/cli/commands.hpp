@@ -1,0 +1,16 @@
+// The commands of `course`. Each takes the arguments after its name, and gives the exit status.
+#pragma once
+
+#include "checker/context.hpp"
+
+namespace course {
+
+using Arguments = std::vector<std::string>;
+
+int run_command(const Context& context, const Arguments& arguments);
+int bench_command(const Context& context, const Arguments& arguments);
+int check_command(const Context& context, const Arguments& arguments);
+int exec_command(const Context& context, const Arguments& arguments);
+int test_command(const Context& context, const Arguments& arguments);
+
+}  // namespace course

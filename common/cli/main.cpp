@@ -1,0 +1,59 @@
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "harness/number_text.hpp"
+
+namespace course {
+namespace {
+
+struct CommandInfo {
+  const char* name;
+  const char* synopsis;
+  const char* purpose;
+  int (*run)(const Context&, const Arguments&);
+  // In place of `run`: a program that is built on first use, so that `course run` need not wait
+  // for it. It gets the command's name as its first argument.
+  const char* program = nullptr;
+};
+
+constexpr CommandInfo commands[] = {
+    {"run", "CH [--input FILE]", "Run a chapter's steps on its example or your data", run_command},
+    {"check", "[CH[.STEP]]", "Test your steps", check_command},
+    {"exec", "FILE.cu...", "Run any CUDA program on the emulator", exec_command},
+    {"bench", "[CH]", "Time the steps beside the library (GPU only)", bench_command},
+    {"test", "[--gpu]", "Build everything and run the project's tests", test_command}};
+
+int print_help() {
+  std::vector<std::vector<std::string>> rows;
+  for (const CommandInfo& command : commands) {
+    rows.push_back({text("  course ", command.name, ' ', command.synopsis), command.purpose});
+  }
+  std::cout << "Warp by Warp, a CUDA C++ course in reductions, scans and sorts.\n\n"
+            << aligned_table(rows, 2) << "\nEvery command takes --help.\n";
+  return 0;
+}
+
+int carry_out(const CommandInfo& command, const Arguments& arguments) {
+  const Context context;
+  if (command.run != nullptr) return command.run(context, arguments);
+  context.installation.build({command.program});
+  sys::become(
+      sys::join({{context.installation.helpers / command.program, command.name}, arguments}));
+}
+
+int dispatch(const Arguments& arguments) {
+  const std::string name = arguments.empty() ? "help" : arguments.front();
+  if (name == "help" || name == "--help" || name == "-h") return print_help();
+  std::vector<std::string> names;
+  for (const CommandInfo& command : commands) {
+    if (name == command.name) return carry_out(command, {arguments.begin() + 1, arguments.end()});
+    names.emplace_back(command.name);
+  }
+  throw sys::UsageError(
+      text("there is no command \"", name, "\". Did you mean ", closest(name, names), '?'));
+}
+
+}  // namespace
+}  // namespace course
+
+int main(int argc, char** argv) { return course::guarded_main(argc, argv, course::dispatch); }

@@ -1,0 +1,34 @@
+#include <thread>
+
+#include "cli/commands.hpp"
+
+namespace course {
+
+int test_command(const Context& context, const Arguments& arguments) {
+  sys::Options given = sys::parse_options(
+      {"course test",
+       "Builds everything and runs the project's tests. COURSE_SEED fixes their data.",
+       {{"--gpu", "", "Only those that need a GPU, compute-sanitizer's among them"},
+        {"--only", "REGEX", "Only the tests whose names match"}}},
+      arguments);
+  const Installation& installation = context.installation;
+  if (installation.build_tree.empty()) {
+    throw sys::UsageError("the tests run in a checkout of the course, not in an installed package");
+  }
+  if (given.has("--gpu")) given.values["--backend"] = {"gpu"};
+  const bool on_gpu = context.backend(given) == Backend::gpu;
+  installation.build({"all"});
+
+  sys::Command ctest = {"ctest",
+                        "--test-dir",
+                        installation.build_tree,
+                        "--output-on-failure",
+                        "--no-tests=error",
+                        "-j",
+                        std::to_string(std::thread::hardware_concurrency())};
+  if (given.has("--gpu") || !on_gpu) ctest.insert(ctest.end(), {on_gpu ? "-L" : "-LE", "gpu"});
+  if (given.has("--only")) ctest.insert(ctest.end(), {"-R", given.text("--only")});
+  return sys::run(ctest, sys::no_deadline, {.capture = false}).succeeded() ? 0 : 1;
+}
+
+}  // namespace course

@@ -1,0 +1,86 @@
+# add_chapter(FOLDER) makes a chapter's executable and its checks from the files that it finds.
+
+# Everything that nvcc must accept, whether or not it goes into an executable.
+add_custom_target(nvcc_steps)
+
+# Compiles a step through course-compile, and appends the object to the list `objects`.
+function(compile_step manifest source backend strictness objects)
+  cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE name)
+  set(object "${PROJECT_BINARY_DIR}/steps/${name}.${backend}.o")
+  # nvcc is slow, and its objects do not depend on how the emulator's are made.
+  if(backend STREQUAL "emulator")
+    file(GLOB tools "${PROJECT_SOURCE_DIR}/common/emulator/compiler/*")
+    file(GLOB_RECURSE headers "${PROJECT_SOURCE_DIR}/common/emulator/include/*")
+  endif()
+  add_custom_command(OUTPUT "${object}"
+    COMMAND $<TARGET_FILE:course-compile> "${course_installation}" "${manifest}" "${source}"
+      ${backend} ${strictness} "${object}"
+    DEPENDS "${source}" "${manifest}" "${course_installation}" ${tools} ${headers}
+      "${PROJECT_SOURCE_DIR}/common/builder/step_builder.cpp"
+    DEPFILE "${object}.d"
+    COMMENT "Compiling ${name} for the ${backend}" VERBATIM)
+  set(${objects} ${${objects}} "${object}" PARENT_SCOPE)
+endfunction()
+
+# A peer may need a header that only newer libraries have.
+function(has_needed_header json result)
+  string(JSON header ERROR_VARIABLE none GET "${json}" needs_header)
+  if(none OR EXISTS "${COURSE_THRUST}/${header}")
+    set(${result} ON PARENT_SCOPE)
+  else()
+    set(${result} OFF PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(add_chapter folder)
+  cmake_path(GET folder FILENAME name)
+  set(strictness "$<IF:$<BOOL:${COURSE_WERROR}>,strict,lenient>")
+  set(emulator_objects)
+  set(gpu_objects)
+  set(skeleton_objects)
+
+  file(GLOB steps CONFIGURE_DEPENDS "${folder}/step*.json")
+  foreach(manifest IN LISTS steps)
+    cmake_path(GET manifest STEM step)
+    set(solution "${PROJECT_SOURCE_DIR}/solutions/${name}/${step}.cu")
+    if(EXISTS "${solution}")
+      compile_step("${manifest}" "${solution}" emulator lenient emulator_objects)
+      compile_step("${manifest}" "${solution}" gpu ${strictness} gpu_objects)
+    endif()
+    # A skeleton has parameters and variables that only the learner's code will use.
+    compile_step("${manifest}" "${folder}/${step}.cu" gpu lenient skeleton_objects)
+  endforeach()
+
+  file(GLOB peers CONFIGURE_DEPENDS "${folder}/library/*.json")
+  foreach(manifest IN LISTS peers)
+    file(READ "${manifest}" json)
+    has_needed_header("${json}" available)
+    cmake_path(REPLACE_EXTENSION manifest .cu OUTPUT_VARIABLE source)
+    if(available)
+      compile_step("${manifest}" "${source}" gpu ${strictness} gpu_objects)
+    endif()
+  endforeach()
+
+  # The reference and the problems serve the executable and the checks alike.
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  set(own_sources "${folder}/main.cpp" "${folder}/bench.cpp")
+  list(REMOVE_ITEM sources ${own_sources})
+  course_target(problems_${name} LIBRARY -O2 SOURCES ${sources} LINKS harness input)
+  target_include_directories(problems_${name} PUBLIC "${folder}")
+
+  course_target(${name} EXECUTABLE -O1 SOURCES ${own_sources} LINKS problems_${name} chapter_main)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${course_programs}")
+  target_sources(${name} PRIVATE ${emulator_objects})
+  if(course_nvcc)
+    add_custom_target(nvcc_solutions_${name} DEPENDS ${gpu_objects})
+    add_custom_target(nvcc_skeletons_${name} DEPENDS ${skeleton_objects})
+    add_dependencies(nvcc_steps nvcc_solutions_${name} nvcc_skeletons_${name})
+  endif()
+  if(course_has_gpu_code)
+    target_sources(${name} PRIVATE ${gpu_objects})
+    add_dependencies(${name} nvcc_solutions_${name})
+  endif()
+
+  course_target(checks_${name} EXECUTABLE -O1 SOURCES "${PROJECT_SOURCE_DIR}/tests/${name}/*.cpp"
+    LINKS problems_${name} judge)
+endfunction()

@@ -1,0 +1,50 @@
+# Finds what the course is built from. Sets course_nvcc (the command with its flags, or nothing),
+# course_has_gpu_code and course_thrust_folders.
+
+# A static Boost.Context keeps the executables self-contained; conda-forge has only a shared one.
+find_library(COURSE_STATIC_CONTEXT libboost_context.a)
+if(COURSE_STATIC_CONTEXT)
+  set(Boost_USE_STATIC_LIBS ON)
+endif()
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
+find_package(CLI11 REQUIRED)
+find_package(doctest REQUIRED)
+find_package(nlohmann_json 3.9 REQUIRED)
+find_package(Threads REQUIRED)
+
+find_package(CUDAToolkit 12 QUIET)
+if(COURSE_GPU STREQUAL "AUTO")
+  set(course_has_gpu_code ${CUDAToolkit_FOUND})
+elseif(COURSE_GPU AND NOT CUDAToolkit_FOUND)
+  message(FATAL_ERROR "GPU code needs the CUDA Toolkit 12 or later, with nvcc on the PATH. "
+    "The preset `emulator` does without.")
+else()
+  set(course_has_gpu_code ${COURSE_GPU})
+endif()
+
+# CUDA 13 keeps Thrust in include/cccl, CUDA 12 in include, and Debian in /usr/include.
+find_path(COURSE_THRUST thrust/version.h
+  HINTS "${COURSE_CCCL}" ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl REQUIRED)
+set(course_thrust_folders "${COURSE_THRUST}")
+list(REMOVE_ITEM course_thrust_folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+
+if(CUDAToolkit_FOUND)
+  set(architecture "${COURSE_CUDA_ARCHITECTURE}")
+  if(NOT architecture)
+    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
+      OUTPUT_VARIABLE capability ERROR_QUIET)
+    if(capability MATCHES "^([0-9]+)\\.([0-9])")
+      set(architecture "sm_${CMAKE_MATCH_1}${CMAKE_MATCH_2}")
+    else()
+      set(architecture sm_75) # with no card here: the oldest, whose PTX every newer one can run
+    endif()
+  endif()
+  set(course_nvcc "${CUDAToolkit_NVCC_EXECUTABLE}" -std=c++20 -O3 -arch=${architecture} -lineinfo
+    --extended-lambda -Xcompiler=-fPIE)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    list(APPEND course_nvcc -ccbin "${CMAKE_CXX_COMPILER}" -Xcompiler=-fno-gnu-unique)
+  endif()
+  if(COURSE_CCCL)
+    list(APPEND course_nvcc -I "${COURSE_CCCL}")
+  endif()
+endif()

@@ -1,0 +1,43 @@
+#include "harness/call.hpp"
+
+#include <stdexcept>
+
+namespace course {
+
+void Call::table(const std::string& name, size_t members) {
+  arguments.push_back({.role = Argument::Role::table,
+                       .name = name,
+                       .element_size = sizeof(void*),
+                       .bytes = members * sizeof(void*),
+                       .members = members});
+}
+
+void Call::scratch(size_t bytes) {
+  arguments.push_back(
+      {.role = Argument::Role::scratch, .name = "scratch", .element_size = 0, .bytes = bytes});
+}
+
+std::string Call::describe() const {
+  constexpr size_t most_lines = 8;
+  std::string lines;
+  size_t shown = 0;
+  for (const Argument& argument : arguments) {
+    if (argument.preview.empty() || ++shown > most_lines) continue;
+    lines += text("  ", argument.name, " = ", argument.preview);
+    if (argument.placement.offset != 0) {
+      lines += text(", starting ", argument.placement.offset * argument.element_size,
+                    " bytes past an aligned address");
+    }
+    lines += '\n';
+  }
+  return shown > most_lines ? text(lines, "  and ", shown - most_lines, " more\n") : lines;
+}
+
+const std::vector<char>& Outputs::find(const std::string& name) const {
+  for (const auto& [array_name, bytes] : arrays) {
+    if (array_name == name) return bytes;
+  }
+  throw std::logic_error("the call has no output named " + name);
+}
+
+}  // namespace course

@@ -1,0 +1,61 @@
+#include "harness/chapter/chapter.hpp"
+
+#include <iostream>
+
+#include "harness/verdict_json.hpp"
+
+namespace course {
+
+static Device& choose_device(const Settings& settings) {
+  std::string why_not = "--backend emulator was given";
+  Device* gpu = settings.backend == "emulator" ? nullptr : gpu_device(why_not);
+  if (gpu != nullptr) return *gpu;
+  if (settings.bench) {
+    throw sys::UsageError(text("a benchmark needs a GPU: ", why_not,
+                               ". docs/performance.md has the recorded times."));
+  }
+  if (settings.backend == "gpu") throw sys::UsageError("no GPU is usable: " + why_not);
+  emu::listener().on_fatal = [] { std::cerr << explain({.report = emu::take_report(false)}); };
+  return emulator_device();
+}
+
+static TableLimit limit_of(const Chapter& chapter, const Device& device) {
+  if (device.backend() == Backend::emulator) {
+    return {chapter.emulator_limit, chapter.emulator_limit,
+            "That is the emulator's limit for this chapter. Use a part of the data, or a GPU."};
+  }
+  const size_t values = device.free_bytes() / chapter.device_bytes_per_value;
+  return {values, values, text("The ", device.name(), " has no room for more.")};
+}
+
+int chapter_main(int argc, char** argv, const Chapter& chapter) {
+  try {
+    const Settings settings = parse_settings(argc, argv, chapter);
+    Field field(choose_device(settings), settings.plan);
+    const TableLimit limit = limit_of(chapter, field.device());
+    if (settings.size.value_or(0) > limit.rows) {
+      throw sys::UsageError(text("--size is above ", limit.rows, ". ", limit.reason));
+    }
+    if (settings.bench) {
+      Bench bench(settings, field);
+      chapter.bench(bench);
+      return bench.finish();
+    }
+    for (const sys::Option& option : chapter.options) {
+      if (option.value.starts_with("COLUMN") && settings.given.has(option.name) &&
+          !settings.input) {
+        throw sys::UsageError(option.name + " chooses from a file, so it needs --input");
+      }
+    }
+    Run run(settings, field, limit);
+    chapter.run(run);
+    return run.finish();
+  } catch (const std::bad_alloc&) {
+    std::cerr << "error: the input does not fit into this machine's memory\n";
+  } catch (const std::exception& error) {
+    std::cerr << "error: " << error.what() << '\n';
+  }
+  return 2;
+}
+
+}  // namespace course

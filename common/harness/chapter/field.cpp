@@ -1,0 +1,68 @@
+#include "harness/chapter/field.hpp"
+
+#include <map>
+
+#include "harness/remote_runner.hpp"
+
+namespace course {
+
+Field::Field(Device& device, const std::string& plan_file) : device_(device) {
+  std::map<std::string, std::vector<Entry>> linked;
+  for (const Entry& entry : entries()) {
+    if (entry.backend == device.backend()) linked[entry.manifest].push_back(entry);
+  }
+  for (auto& [manifest, functions] : linked) {
+    Step step = parse_step(manifest);
+    if (!step.is_peer && !plan_file.empty()) continue;
+    contenders_.push_back({std::move(step), std::make_unique<LocalRunner>(device, functions), {}});
+  }
+  if (!plan_file.empty()) {
+    constexpr double seconds_per_call = 60;
+    for (const PlannedStep& planned : plan_from_json_text(sys::read_file(plan_file))) {
+      contenders_.push_back({planned.step, nullptr, planned.obstacle});
+      if (planned.runner.empty()) continue;
+      contenders_.back().runner = std::make_unique<RemoteRunner>(planned.runner, seconds_per_call);
+    }
+  }
+  std::ranges::sort(contenders_, {}, [](const Contender& contender) {
+    return std::tuple(contender.step.is_peer, contender.step.number(), contender.step.id);
+  });
+}
+
+static Attempt attempt_by(Contender& contender, const Problem& problem) {
+  const Step& step = contender.step;
+  if (contender.runner == nullptr) return {&step, contender.obstacle, {}, {}};
+  if (problem.size > step.slow_above) {
+    return {
+        &step, {Status::skipped, text("too slow above ", step.slow_above, " elements\n")}, {}, {}};
+  }
+  Reply reply = contender.runner->call(problem.call);
+  contender.runner->rest();
+  std::fputs(reply.printed.c_str(), stderr);
+  Verdict verdict = assess(problem, reply);
+  if (reply.end == Reply::End::refused) verdict.status = Status::skipped;
+  return {&step, std::move(verdict), reply.times, std::move(reply.outputs)};
+}
+
+std::vector<Attempt> Field::attempt(const std::string& job, Problem problem, Timing timing,
+                                    const Filter& wanted) {
+  const bool on_gpu = device_.backend() == Backend::gpu;
+  problem.call.job = job;
+  problem.call.timing = on_gpu ? timing : Timing::none;
+  problem.call.emulator.count = true;
+
+  std::vector<Attempt> attempts;
+  for (Contender& contender : contenders_) {
+    if (!contender.step.jobs.contains(job) || !wanted(contender.step)) continue;
+    Attempt latest = attempt_by(contender, problem);
+    if (latest.verdict.passed() && !contender.step.is_peer) {
+      for (Attempt& earlier : attempts) earlier.outputs = {};
+    } else {
+      latest.outputs = {};
+    }
+    attempts.push_back(std::move(latest));
+  }
+  return attempts;
+}
+
+}  // namespace course

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "harness/device/local_runner.hpp"
+#include "harness/plan.hpp"
+
+namespace course {
+
+// A step or a library peer, with the means to call it.
+struct Contender {
+  Step step;
+  std::unique_ptr<Runner> runner;  // null if there is nothing to run,
+  Verdict obstacle;                // and then this says why
+};
+
+// How one contender did on one problem.
+struct Attempt {
+  const Step* step = nullptr;
+  Verdict verdict;
+  Times times;
+  Outputs outputs;
+};
+
+// The steps, in order, and then the peers.
+class Field {
+ public:
+  // With a plan, its steps take the place of those that are linked in.
+  Field(Device& device, const std::string& plan_file);
+
+  using Filter = std::function<bool(const Step&)>;
+
+  // Gives the problem to every contender that does the job. Only the last right answer of a step
+  // keeps its outputs, since they can be large.
+  std::vector<Attempt> attempt(const std::string& job, Problem problem, Timing timing,
+                               const Filter& wanted);
+
+  Device& device() const { return device_; }
+
+ private:
+  Device& device_;
+  std::vector<Contender> contenders_;
+};
+
+}  // namespace course

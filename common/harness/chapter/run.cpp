@@ -1,0 +1,103 @@
+#include "harness/chapter/run.hpp"
+
+#include <iomanip>
+#include <iostream>
+
+#include "harness/verdict_json.hpp"
+
+namespace course {
+
+Run::Run(const Settings& settings, Field& field, TableLimit limit)
+    : settings_(settings),
+      field_(field),
+      limit_(std::move(limit)),
+      random_(settings.seed),
+      out_(settings.json ? nullptr : std::cout.rdbuf()) {}
+
+const Table& Run::table() { return table_ ? *table_ : table_.emplace(open(input_path())); }
+
+std::optional<Outputs> Run::solve(const std::string& job, Problem problem) {
+  std::optional<Outputs> answer;
+  const auto is_step = [](const Step& step) { return !step.is_peer; };
+  for (Attempt& attempt : field_.attempt(job, std::move(problem), Timing::resident, is_step)) {
+    if (attempt.verdict.passed()) answer = std::move(attempt.outputs);
+    rows_.push_back({job, std::move(attempt)});
+  }
+  unanswered_ = unanswered_ || !answer;
+  return answer;
+}
+
+static std::vector<std::string> cost_cells(const emu::Report& report) {
+  if (!report.library_calls.empty() && report.launches.empty()) return {"library"};
+  const emu::Counts total = report.total();
+  std::vector<std::string> cells = {text(report.launches.size())};
+  using enum emu::Count;
+  for (const emu::Count count : {load_requests, load_sectors, store_sectors, bank_conflicts,
+                                 divergent_branches, barriers, shuffles, atomics}) {
+    cells.push_back(text(total[count]));
+  }
+  return cells;
+}
+
+std::string Run::table_text() const {
+  std::vector<std::vector<std::string>> table = {{"step", "", "time"}};
+  if (!on_gpu()) {
+    table = {{"", "", "", "load", "load", "store", "bank", "divergent"},
+             {"step", "", "launches", "requests", "sectors", "sectors", "conflicts", "branches",
+              "barriers", "shuffles", "atomics"}};
+  }
+  std::string explanations;
+  for (const Row& row : rows_) {
+    const Step& step = *row.attempt.step;
+    const Verdict& verdict = row.attempt.verdict;
+    const std::string name =
+        text(step.id, ' ', step.title, step.jobs.size() > 1 ? text(" [", row.job, ']') : "");
+    std::vector<std::string>& cells = table.emplace_back();
+    cells = {name, name_of(verdict.status)};
+    if (verdict.passed() && on_gpu()) {
+      cells.push_back(text(std::fixed, std::setprecision(1), row.attempt.times.median, " us"));
+    } else if (verdict.passed()) {
+      std::ranges::copy(cost_cells(verdict.report), std::back_inserter(cells));
+    }
+    if (verdict.status != Status::not_started && !explain(verdict).empty()) {
+      explanations += text('\n', name, ": ", name_of(verdict.status), '\n', explain(verdict));
+    }
+  }
+  return aligned_table(table, 2) + explanations;
+}
+
+// The result is spliced in as text: it can hold millions of numbers, and floats keep their digits.
+std::string Run::json_text() const {
+  nlohmann::json steps = nlohmann::json::array();
+  for (const Row& row : rows_) {
+    nlohmann::json& step = steps.emplace_back(step_json(*row.attempt.step, row.attempt.verdict));
+    step["job"] = row.job;
+    if (on_gpu() && row.attempt.verdict.passed()) step["microseconds"] = row.attempt.times.median;
+  }
+  std::string result;
+  for (const Result& entry : results_) {
+    result += text(result.empty() ? "" : ", ", '"', entry.key, "\": ", entry.json);
+  }
+  return text("{\n\"backend\": \"", name_of(field_.device().backend()), "\",\n",
+              settings_.size ? text("\"seed\": ", settings_.seed, ",\n") : "", "\"result\": {",
+              result, "},\n\"steps\": ", printable(steps), "\n}\n");
+}
+
+int Run::finish() {
+  if (settings_.json) std::cout << json_text();
+  out_ << "\nbackend: " << name_of(field_.device().backend())
+       << (on_gpu() ? text(" (", field_.device().name(), ')')
+                    : " (counts, since it has no GPU time)");
+  if (settings_.size) out_ << ", seed " << settings_.seed;
+  out_ << '\n' << table_text() << '\n';
+  for (const Result& entry : results_) {
+    if (!entry.for_people.empty()) out_ << entry.key << ": " << entry.for_people << '\n';
+  }
+  if (unanswered_) std::cerr << "No step gave a right answer to report.\n";
+
+  const bool failed = std::ranges::any_of(
+      rows_, [](const Row& row) { return is_failure(row.attempt.verdict.status); });
+  return failed || unanswered_ ? 1 : 0;
+}
+
+}  // namespace course

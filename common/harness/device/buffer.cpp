@@ -1,0 +1,69 @@
+#include "harness/device/buffer.hpp"
+
+namespace course {
+
+Buffer::Buffer(Device& device, Argument argument, bool bare)
+    : device_(device),
+      argument_(std::move(argument)),
+      guard_(bare ? 0 : device.guard_bytes()),
+      skew_(argument_.placement.offset * argument_.element_size),
+      memory_(device.allocate(argument_, argument_.bytes + 2 * guard_, skew_)) {
+  if (memory_ == nullptr) throw NoRoom{argument_.bytes};
+  if (!bare) device.poison(memory_, argument_.bytes + 2 * guard_);
+  upload();
+}
+
+Buffer::~Buffer() { device_.release(memory_, skew_, argument_.placement.pinned); }
+
+void Buffer::upload() const {
+  size_t filled = std::min(argument_.content_bytes, argument_.bytes);
+  if (filled == 0) return;
+  device_.copy(data(), argument_.contents.get(), filled);
+  for (; filled < argument_.bytes; filled *= 2) {
+    device_.copy(data() + filled, data(), std::min(filled, argument_.bytes - filled));
+  }
+  for (const Argument::Patch& patch : argument_.patches) {
+    device_.copy(data() + patch.at, patch.bytes.data(), patch.bytes.size());
+  }
+}
+
+void Buffer::download(std::vector<char>& bytes) const {
+  bytes.resize(argument_.bytes);
+  if (argument_.placement.pinned) {
+    device_.read_pinned(bytes.data(), data(), bytes.size());
+  } else {
+    device_.copy(bytes.data(), data(), bytes.size());
+  }
+}
+
+std::vector<char> Buffer::read(const char* from, size_t bytes) const {
+  std::vector<char> copy(bytes);
+  device_.copy(copy.data(), from, bytes);
+  return copy;
+}
+
+// Of a repeated input only the first round is compared; it is too large to fetch.
+bool Buffer::is_unchanged() const {
+  const auto* first = static_cast<const char*>(argument_.contents.get());
+  std::vector<char> expected(first, first + std::min(argument_.content_bytes, argument_.bytes));
+  for (const Argument::Patch& patch : argument_.patches) {
+    if (patch.at < expected.size()) std::ranges::copy(patch.bytes, expected.begin() + patch.at);
+  }
+  return read(data(), expected.size()) == expected;
+}
+
+std::string Buffer::damage(bool compare_contents) const {
+  const std::vector<char> poison(guard_, emu::poison_byte);
+  if (read(memory_, guard_) != poison)
+    return "the step wrote before the start of " + argument_.name;
+  if (read(data() + argument_.bytes, guard_) != poison) {
+    return "the step wrote past the end of " + argument_.name;
+  }
+  if (compare_contents && argument_.role == Argument::Role::input && !is_unchanged()) {
+    return text("the step changed its input ", argument_.name,
+                ". Keep intermediate results in the scratch memory.");
+  }
+  return "";
+}
+
+}  // namespace course

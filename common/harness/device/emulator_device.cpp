@@ -1,0 +1,43 @@
+#include <stdexcept>
+
+#include "harness/device/cuda_device.hpp"
+
+namespace course {
+namespace {
+
+class EmulatorDevice : public CudaDevice<Backend::emulator> {
+ public:
+  char* allocate(const Argument& argument, size_t bytes, size_t skew) override {
+    return static_cast<char*>(emu::allocate_array(argument.name, argument.element_size, bytes, skew,
+                                                  argument.placement.pinned));
+  }
+  void release(char* memory, size_t /*skew*/, bool pinned) override { free_memory(memory, pinned); }
+
+  void read_pinned(void* to, const void* from, size_t bytes) override {
+    emu::check_host_read(from, bytes);
+    std::memcpy(to, from, bytes);
+  }
+
+  // Fresh memory is poisoned already, and writing it would hide that the step has not.
+  void poison(void* /*memory*/, size_t /*bytes*/) override {}
+  size_t guard_bytes() const override { return 0; }
+
+  void begin_call(const Call& call) override {
+    emu::take_report(false);  // the harness's own copies are not the step's
+    emu::options() = call.emulator;
+  }
+  emu::Report end_call(const Call& call) override { return emu::take_report(call.emulator.count); }
+
+  double time(const std::function<void()>& /*work*/) override {
+    throw std::logic_error("the emulator has no GPU time to give");
+  }
+};
+
+}  // namespace
+
+Device& emulator_device() {
+  static EmulatorDevice device;
+  return device;
+}
+
+}  // namespace course

@@ -1,0 +1,83 @@
+#include <cstring>
+
+#include "harness/device/cuda_device.hpp"
+
+namespace course {
+namespace {
+
+// Reading, unlike a memset, leaves no dirty lines for the timed kernel to write back.
+__global__ void read_all(const uint4* words, size_t count, unsigned* never_written) {
+  unsigned seen = 0;
+  for (size_t index = size_t{blockIdx.x} * blockDim.x + threadIdx.x; index < count;
+       index += size_t{gridDim.x} * blockDim.x) {
+    const uint4 word = words[index];
+    seen |= word.x | word.y | word.z | word.w;
+  }
+  if (seen != 0) *never_written = seen;
+}
+
+class GpuDevice : public CudaDevice<Backend::gpu> {
+ public:
+  char* allocate(const Argument& argument, size_t bytes, size_t skew) override {
+    void* memory = nullptr;
+    const size_t size = std::max<size_t>(skew + bytes, 1);
+    if ((argument.placement.pinned ? cudaMallocHost(&memory, size) : cudaMalloc(&memory, size)) !=
+        cudaSuccess) {
+      cudaGetLastError();
+      return nullptr;
+    }
+    return static_cast<char*>(memory) + skew;
+  }
+  void release(char* memory, size_t skew, bool pinned) override {
+    free_memory(memory - skew, pinned);
+  }
+
+  void poison(void* memory, size_t bytes) override { cudaMemset(memory, emu::poison_byte, bytes); }
+  size_t guard_bytes() const override { return 4096; }
+
+  // The step's launches are queued while the cache is still being emptied, so the time is the
+  // device's and not the host's.
+  double time(const std::function<void()>& work) override {
+    if (evictor_ == nullptr) prepare_timing();
+    read_all<<<1024, 256>>>(evictor_, evictor_bytes_ / sizeof(uint4), &evictor_->x);
+    cudaEventRecord(start_);
+    work();
+    cudaEventRecord(stop_);
+    cudaEventSynchronize(stop_);
+    float milliseconds = 0;
+    cudaEventElapsedTime(&milliseconds, start_, stop_);
+    return 1000.0 * milliseconds;
+  }
+
+ private:
+  void prepare_timing() {
+    int cache_bytes = 0;
+    cudaDeviceGetAttribute(&cache_bytes, cudaDevAttrL2CacheSize, 0);
+    evictor_bytes_ = std::max(size_t{8} * cache_bytes, size_t{64} << 20);
+    cudaMalloc(&evictor_, evictor_bytes_);
+    cudaMemset(evictor_, 0, evictor_bytes_);
+    cudaEventCreate(&start_);
+    cudaEventCreate(&stop_);
+  }
+
+  uint4* evictor_ = nullptr;
+  size_t evictor_bytes_ = 0;
+  cudaEvent_t start_ = nullptr;
+  cudaEvent_t stop_ = nullptr;
+};
+
+}  // namespace
+
+Device* gpu_device(std::string& why_not) {
+  // Asking about a kernel also finds a card that this build has no code for.
+  cudaFuncAttributes attributes{};
+  if (const cudaError_t error = cudaFuncGetAttributes(&attributes, read_all);
+      error != cudaSuccess) {
+    why_not = cudaGetErrorString(error);
+    return nullptr;
+  }
+  static GpuDevice device;
+  return &device;
+}
+
+}  // namespace course

@@ -1,0 +1,182 @@
+#include "harness/judge/judge.hpp"
+
+#include <stdexcept>
+
+#include "harness/judge/budget.hpp"
+
+namespace course {
+
+Judge::Judge(const Trial& trial)
+    : trial_(trial),
+      step_(parse_step(trial.manifest)),
+      runner_(trial.runner, trial.seconds_per_call) {}
+
+void Judge::begin_case(const std::string& name) {
+  case_name_ = name;
+  checks_in_case_ = 0;
+}
+
+// After a failure only smaller inputs are of interest, and after a timeout none are worth the wait.
+bool Judge::takes(const std::string& job, size_t size) const {
+  return step_.jobs.contains(job) && size < failing_size_ && size <= step_.slow_above &&
+         !(failure_ && failure_->status == Status::timeout);
+}
+
+// The data depend on nothing that ran before, so that the seed alone replays them.
+Problem Judge::pose(const std::string& job, size_t size, const MakeProblem& make) const {
+  // The cases are small, so a kernel that gets nowhere can be stopped early.
+  constexpr uint64_t max_idle_steps = uint64_t{1} << 25;
+  Random random = Random(trial_.seed).branch(text(case_name_, ' ', checks_in_case_, ' ', size));
+  Problem problem = make(size, random);
+  problem.call.job = job;
+  problem.call.bare = trial_.under_sanitizer;
+  problem.call.emulator.seed = random.bits();
+  problem.call.emulator.max_idle_steps = max_idle_steps;
+  return problem;
+}
+
+Verdict Judge::attempt(const Problem& problem) {
+  const Reply reply = runner_.call(problem.call);
+  Verdict verdict = assess(problem, reply);
+  ++so_far_.cases;
+  jobs_tried_.insert(problem.call.job);
+  if (verdict.status == Status::skipped) {
+    skip(problem.call.job, "needs a larger device");
+    return {};
+  }
+  if (!reply.printed.empty() && (!verdict.passed() || so_far_.message.empty())) {
+    (verdict.passed() ? so_far_ : verdict).message +=
+        text("the step printed:\n", reply.printed, reply.printed.ends_with('\n') ? "" : "\n");
+  }
+  if (!verdict.passed()) return verdict;
+
+  for (const emu::Finding& warning : reply.report.findings) {
+    std::vector<emu::Finding>& seen = so_far_.report.findings;
+    if (std::ranges::find(seen, warning.locations, &emu::Finding::locations) == seen.end()) {
+      seen.push_back(warning);
+    }
+  }
+  if (budget_complaints_.empty() && !check_own_work(step_, reply.report).empty()) {
+    Call located = problem.call;
+    located.emulator.count = true;
+    budget_complaints_ = check_own_work(step_, runner_.call(located).report);
+  }
+  return verdict;
+}
+
+void Judge::record_failure(const Problem& problem, size_t size, Verdict verdict,
+                           const std::string& circumstances) {
+  verdict.message +=
+      text("smallest failing input, from \"", case_name_, "\":\n", problem.call.describe());
+  if (!problem.note.empty()) verdict.message += text("  ", problem.note, '\n');
+  verdict.message += circumstances;
+  verdict.report.launches.clear();
+  FAIL_CHECK(verdict.message);
+  failure_ = std::move(verdict);
+  failing_size_ = size;
+}
+
+void Judge::try_sizes(const std::string& job, const Sizes& sizes, const MakeProblem& make,
+                      bool shrinks) {
+  ++checks_in_case_;
+  size_t untried = 0;  // the least size above all that have passed
+  for (size_t size : sizes) {
+    if (!takes(job, size)) continue;
+    Problem problem = pose(job, size, make);
+    const bool had_history = runner_.has_history();
+    Verdict verdict = attempt(problem);
+    if (verdict.passed()) {
+      untried = size + 1;
+      continue;
+    }
+    const auto attempt_afresh = [&](const Problem& again) {
+      runner_.stop();
+      return attempt(again);
+    };
+    const bool worth_repeating = verdict.status != Status::timeout;
+    if (worth_repeating && had_history && attempt_afresh(problem).passed()) {
+      return record_failure(problem, size, verdict,
+                            "The same input passes as a program's first call. Does an earlier call "
+                            "leave something behind, such as a __device__ variable?\n");
+    }
+    while (shrinks && worth_repeating && untried < size) {
+      const size_t middle = untried + (size - untried) / 2;
+      Problem smaller = pose(job, middle, make);
+      if (Verdict other = attempt_afresh(smaller); other.passed()) {
+        untried = middle + 1;
+      } else {
+        size = middle;
+        problem = std::move(smaller);
+        verdict = std::move(other);
+      }
+    }
+    return record_failure(problem, size, verdict, "");
+  }
+}
+
+void Judge::try_in_sequence(const std::string& job, const Sizes& sizes, const MakeProblem& make) {
+  if (!takes(job, std::ranges::max(sizes))) return;
+  std::string earlier_calls;
+  for (const size_t size : sizes) {
+    ++checks_in_case_;
+    Problem problem = pose(job, size, make);
+    problem.call.keep_scratch = !earlier_calls.empty();
+    if (const Verdict verdict = attempt(problem); !verdict.passed()) {
+      return record_failure(problem, std::ranges::max(sizes), verdict, earlier_calls);
+    }
+    earlier_calls =
+        text("The scratch memory holds what a call on ", size, " elements left there.\n");
+  }
+}
+
+void Judge::try_budget(const std::string& job, const std::string& name, size_t size,
+                       const MakeProblem& make) {
+  ++checks_in_case_;
+  if (trial_.on_gpu || !takes(job, size)) return;
+  Problem problem = pose(job, size, make);
+  problem.call.emulator.count = true;
+  const Verdict verdict = attempt(problem);
+  if (!verdict.passed()) return record_failure(problem, size, verdict, "");
+
+  const emu::Report& cost = verdict.report;
+  std::ranges::copy(cost.launches, std::back_inserter(so_far_.report.launches));
+  std::ranges::copy(cost.library_calls, std::back_inserter(so_far_.report.library_calls));
+  std::string complaints;
+  for (const BudgetRule& rule : step_.budget) {
+    if (!rule.on.empty() && rule.on != name) continue;
+    rules_applied_.insert(&rule);
+    complaints += check_rule(rule, cost, problem.size);
+  }
+  if (budget_complaints_.empty() && !complaints.empty()) {
+    budget_complaints_ = text(complaints, "measured on ", problem.size, " elements (", name, ")\n");
+  }
+}
+
+void Judge::skip(const std::string& job, const std::string& why) {
+  const std::string entry = text(case_name_, " (", why, ')');
+  if (step_.jobs.contains(job) && std::ranges::count(so_far_.skipped, entry) == 0) {
+    so_far_.skipped.push_back(entry);
+  }
+}
+
+Verdict Judge::conclude() {
+  if (failure_) {
+    failure_->cases = so_far_.cases;
+    return *failure_;
+  }
+  if (jobs_tried_.size() != step_.jobs.size() ||
+      (!trial_.on_gpu && rules_applied_.size() != step_.budget.size())) {
+    throw std::logic_error("a job or a budget rule of step " + step_.id + " has no case");
+  }
+  if (const sys::Outcome end = runner_.stop(); trial_.under_sanitizer && !end.succeeded()) {
+    return {Status::fault, so_far_.message + end.output};
+  }
+  if (!budget_complaints_.empty()) {
+    so_far_.status = Status::over_budget;
+    so_far_.message =
+        "The answers are right, but not by this step's method.\n" + budget_complaints_;
+  }
+  return so_far_;
+}
+
+}  // namespace course

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "harness/judge/checks.hpp"
+#include "harness/plan.hpp"
+#include "harness/remote_runner.hpp"
+
+namespace course {
+
+// Puts one step through a chapter's cases, and keeps the smallest failure.
+class Judge {
+ public:
+  explicit Judge(const Trial& trial);
+
+  void begin_case(const std::string& name);
+
+  // Runs the sizes in order, and stops at the first that fails.
+  void try_sizes(const std::string& job, const Sizes& sizes, const MakeProblem& make, bool shrinks);
+  void try_in_sequence(const std::string& job, const Sizes& sizes, const MakeProblem& make);
+  void try_budget(const std::string& job, const std::string& name, size_t size,
+                  const MakeProblem& make);
+  void skip(const std::string& job, const std::string& why);
+
+  const Trial& trial() const { return trial_; }
+  Verdict conclude();
+
+ private:
+  bool takes(const std::string& job, size_t size) const;
+  Problem pose(const std::string& job, size_t size, const MakeProblem& make) const;
+  Verdict attempt(const Problem& problem);
+  void record_failure(const Problem& problem, size_t size, Verdict verdict,
+                      const std::string& circumstances);
+
+  Trial trial_;
+  Step step_;
+  RemoteRunner runner_;
+  std::string case_name_;
+  unsigned checks_in_case_ = 0;
+
+  Verdict so_far_;  // the tally of cases, the warnings and the costs
+  std::optional<Verdict> failure_;
+  size_t failing_size_ = SIZE_MAX;
+  std::string budget_complaints_;
+  std::set<std::string> jobs_tried_;
+  std::set<const BudgetRule*> rules_applied_;
+};
+
+// The judge of this process.
+Judge& judge();
+
+}  // namespace course

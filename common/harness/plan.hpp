@@ -1,0 +1,36 @@
+// Steps that were built apart from the chapter's executable, such as the learner's, and how to
+// reach them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/step.hpp"
+#include "harness/verdict.hpp"
+#include "system/process.hpp"
+
+namespace course {
+
+struct PlannedStep {
+  Step step;
+  sys::Command runner;  // empty if there is nothing to run,
+  Verdict obstacle;     // and then this says why
+};
+
+// What a chapter's checks need to know in order to judge one step.
+struct Trial {
+  std::string manifest;
+  sys::Command runner;
+  bool on_gpu = false;
+  bool under_sanitizer = false;
+  uint64_t seed = 0;
+  double seconds_per_call = 0;
+};
+
+std::string to_json_text(const std::vector<PlannedStep>& plan);
+std::vector<PlannedStep> plan_from_json_text(const std::string& json);
+
+std::string to_json_text(const Trial& trial);
+Trial trial_from_json_text(const std::string& json);
+
+}  // namespace course

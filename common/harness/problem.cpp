@@ -1,0 +1,16 @@
+#include "harness/problem.hpp"
+
+namespace course {
+
+void throw_mismatch(const std::string& name, const std::string& expected, const std::string& actual,
+                    double tolerance, std::span<const std::byte> actual_bytes) {
+  const bool poison = std::ranges::all_of(
+      actual_bytes, [](std::byte byte) { return byte == std::byte{emu::poison_byte}; });
+  throw Mismatch{text(name, ": expected ", expected, ", got ", actual,
+                      tolerance == 0 ? " (no tolerance)" : text(" (tolerance ", tolerance, ')'),
+                      poison ? "\n  That is the poison in memory that was never written, or in a "
+                               "lane that took no part."
+                             : "")};
+}
+
+}  // namespace course

@@ -1,0 +1,54 @@
+#include "harness/remote_runner.hpp"
+
+#include "harness/wire.hpp"
+
+namespace course {
+
+Reply RemoteRunner::call(const Call& call) {
+  constexpr size_t printed_limit = 4096;
+  constexpr double bytes_per_extra_second = 1 << 20;
+  if (!process_) {
+    process_.emplace(command_, sys::ProcessOptions{.channel = true, .output_limit = printed_limit});
+  }
+  sys::Process& process = *process_;
+  double seconds = seconds_;
+  for (const Argument& argument : call.arguments) {
+    seconds += static_cast<double>(argument.content_bytes) / bytes_per_extra_second;
+  }
+  const sys::Deadline deadline = sys::seconds_from_now(seconds);
+  const Send send = [&](const void* bytes, size_t size) {
+    return process.send(bytes, size, deadline);
+  };
+  const Receive receive = [&](void* bytes, size_t size) {
+    return process.receive(bytes, size, deadline);
+  };
+
+  if (std::optional<Reply> reply =
+          send_call(send, call) ? receive_reply(receive, call) : std::nullopt) {
+    reply->printed = process.take_output();
+    if (reply->end > Reply::End::no_room || reply->report.has_error()) process_.reset();
+    return std::move(*reply);
+  }
+
+  const bool late = std::chrono::steady_clock::now() >= deadline;
+  const sys::Outcome outcome = process.finish(sys::seconds_from_now(late ? 0 : 2));
+  process_.reset();
+  Reply reply;
+  reply.printed = outcome.output;
+  reply.end = late ? Reply::End::timed_out : Reply::End::crashed;
+  reply.message = late ? text("the call did not return within ", static_cast<int>(seconds),
+                              " s. Does every loop in the host function end?")
+                  : outcome.timed_out ? "the step's process sent something that is not a result"
+                                      : text("the step's process ", outcome.describe(),
+                                             " before the host function returned");
+  return reply;
+}
+
+sys::Outcome RemoteRunner::stop() {
+  if (!process_) return {};
+  sys::Outcome outcome = process_->finish(sys::seconds_from_now(seconds_));
+  process_.reset();
+  return outcome;
+}
+
+}  // namespace course

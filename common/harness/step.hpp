@@ -1,0 +1,46 @@
+// What a step's JSON file says about it. docs/architecture.md describes the keys.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "system/files.hpp"
+
+namespace course {
+
+struct BudgetRule {
+  std::string says;   // completes "This step ...", as in "reads the input once"
+  std::string count;  // one of the emulator's counts, or of budget.cpp's
+  std::string per;    // "call", "element", "block" or "warp"
+  std::string on;     // the name of a budget case; empty for all
+  double at_least = 0;
+  double at_most = 0;
+};
+
+struct Step {
+  std::string id;    // "1.3"; for a peer of the benchmark, the name of its file
+  std::string file;  // "01_block_max/step3_sequential.cu"
+  std::string title;
+  std::map<std::string, std::string> jobs;  // the host function for each
+  bool is_peer = false;
+  bool tuned = false;
+  bool library = false;  // may call Thrust
+  bool may_copy_to_host = false;
+  uint64_t slow_above = UINT64_MAX;  // larger problems are skipped
+  unsigned points = 1;
+  std::vector<std::string> forbidden_headers;  // those that would give the step away
+  std::vector<BudgetRule> budget;
+  std::string manifest;  // all of the above as JSON, for other processes
+
+  unsigned chapter_number() const;
+  unsigned number() const;
+};
+
+// From "NN_chapter/stepK_idea.json" or "NN_chapter/library/NAME.json".
+Step read_step(const sys::Path& json_file);
+
+Step parse_step(const std::string& manifest);
+
+}  // namespace course

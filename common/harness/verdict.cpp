@@ -1,0 +1,70 @@
+#include "harness/verdict.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace course {
+
+static constexpr std::array status_names = {
+    "passed",      "not-started", "compile-error", "wrong",       "fault",
+    "over-budget", "timeout",     "crashed",       "unsupported", "skipped"};
+
+const char* name_of(Status status) { return status_names[static_cast<size_t>(status)]; }
+
+Status status_named(const std::string& name) {
+  const auto found = std::ranges::find(status_names, name);
+  if (found == status_names.end()) throw std::runtime_error("there is no status " + name);
+  return static_cast<Status>(found - status_names.begin());
+}
+
+std::string to_json_text(const Verdict& verdict) {
+  const nlohmann::json json = {{"status", name_of(verdict.status)},
+                               {"message", verdict.message},
+                               {"report", emu::to_json_text(verdict.report)},
+                               {"cases", verdict.cases},
+                               {"skipped", verdict.skipped}};
+  return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+Verdict verdict_from_json_text(const std::string& json_text) {
+  const nlohmann::json json = nlohmann::json::parse(json_text);
+  return {status_named(json.at("status")), json.at("message"),
+          emu::report_from_json_text(json.at("report")), json.at("cases"), json.at("skipped")};
+}
+
+static Verdict assess_outputs(const Problem& problem, const Reply& reply) {
+  switch (reply.end) {
+    case Reply::End::refused:
+      return problem.beyond_limit ? Verdict{} : Verdict{Status::wrong, reply.message + '\n'};
+    case Reply::End::no_room: return {Status::skipped, reply.message + '\n'};
+    case Reply::End::faulted: return {Status::fault, reply.message + '\n'};
+    case Reply::End::crashed: return {Status::crashed, reply.message + '\n'};
+    case Reply::End::timed_out: return {Status::timeout, reply.message + '\n'};
+    case Reply::End::returned: break;
+  }
+  if (problem.beyond_limit) {
+    return {Status::wrong, "the input is beyond the step's limit, and must be refused\n"};
+  }
+  try {
+    problem.verify(reply.outputs);
+    return {};
+  } catch (const Mismatch& mismatch) {
+    return {Status::wrong, mismatch.message + '\n'};
+  }
+}
+
+Verdict assess(const Problem& problem, const Reply& reply) {
+  Verdict verdict;
+  if (!reply.report.unsupported.empty()) {
+    verdict = {Status::unsupported,
+               text("the emulator does not support ", reply.report.unsupported, '\n')};
+  } else if (reply.report.has_error()) {
+    const bool endless = std::ranges::any_of(reply.report.findings, &emu::Finding::endless);
+    verdict.status = endless ? Status::timeout : Status::fault;
+  } else {
+    verdict = assess_outputs(problem, reply);
+  }
+  verdict.report = reply.report;
+  return verdict;
+}
+
+}  // namespace course

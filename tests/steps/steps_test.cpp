@@ -1,0 +1,131 @@
+// Proves that the checks of the step COURSE_STEP tell right from wrong.
+// tests/CHAPTER/variants.json holds the other versions, as edits of the solution.
+#include "checker/checker.hpp"
+#include "harness/verdict_json.hpp"
+#include "support/course.hpp"
+
+namespace course::test {
+namespace {
+
+ChosenStep step_under_test() {
+  const char* id = std::getenv("COURSE_STEP");
+  REQUIRE_MESSAGE(id != nullptr, "set COURSE_STEP to a step, such as 1.3");
+  return context().catalog.choose(id).front();
+}
+
+sys::Path solution_of(const ChosenStep& chosen) {
+  return context().solutions() / chosen.step->file;
+}
+sys::Path tests_of(const ChosenStep& chosen) {
+  return context().installation.root / "tests" / chosen.chapter->name;
+}
+
+CheckSettings on_emulator() {
+  return {.seed = seed(), .seconds_per_call = 60};  // other tests share the cores
+}
+
+CheckSettings on_gpu_alone() { return {.seed = seed(), .on_emulator = false, .on_gpu = true}; }
+
+Verdict judge(const sys::Path& file, const CheckSettings& settings) {
+  const sys::TemporaryFolder folder;
+  return judge_file(context().installation, step_under_test(), file, settings, folder.path());
+}
+
+// COURSE_VARIANT narrows them to those whose name contains it.
+std::vector<nlohmann::json> variants() {
+  const ChosenStep chosen = step_under_test();
+  const char* wanted = std::getenv("COURSE_VARIANT");
+  const auto all = nlohmann::json::parse(sys::read_file(tests_of(chosen) / "variants.json"));
+  std::vector<nlohmann::json> found;
+  for (const nlohmann::json& variant : all.at(chosen.step->id)) {
+    if (wanted == nullptr || contains(variant.at("name"), wanted)) found.push_back(variant);
+  }
+  return found;
+}
+
+// The solution, another step's solution or a file of its own, with the variant's edits.
+std::string source_of(const nlohmann::json& variant) {
+  const ChosenStep chosen = step_under_test();
+  sys::Path base = solution_of(chosen);
+  if (variant.contains("file")) base = tests_of(chosen) / variant["file"].get<std::string>();
+  if (variant.contains("step"))
+    base = solution_of(context().catalog.choose(variant["step"]).front());
+  std::string source = sys::read_file(base);
+  for (const nlohmann::json& edit : variant.value("edits", nlohmann::json::array())) {
+    source = replaced(source, edit.at(0), edit.at(1));
+  }
+  return source + variant.value("append", "");
+}
+
+void expect_verdict(const nlohmann::json& variant, const std::string& status,
+                    const std::string& says, const CheckSettings& settings) {
+  const sys::TemporaryFolder folder;
+  const sys::Path file = folder / step_under_test().step->file;
+  sys::write_file(file, source_of(variant));
+  const Verdict verdict = judge(file, settings);
+  const std::string explanation = explain(verdict);
+  INFO(variant.at("name").get<std::string>(), "\n", explanation);
+  CHECK(name_of(verdict.status) == status);
+  CHECK(contains(explanation, says));
+  if (std::getenv("COURSE_VARIANT") != nullptr) MESSAGE("as shown");
+}
+
+}  // namespace
+
+TEST_SUITE("emulator") {
+  TEST_CASE("the solution passes without a warning") {
+    const Verdict verdict = judge(solution_of(step_under_test()), on_emulator());
+    CHECK(explain(verdict) == "");
+    CHECK(verdict.passed());
+  }
+
+  TEST_CASE("the skeleton is not started, compiles, and would not pass") {
+    const ChosenStep chosen = step_under_test();
+    const sys::Path skeleton = chosen.chapter->skeleton(*chosen.step);
+    CHECK(check_step(context().installation, chosen, skeleton, on_emulator()).status ==
+          Status::not_started);
+    CHECK_FALSE(is_not_started(chosen, solution_of(chosen)));
+    const Verdict verdict = judge(skeleton, on_emulator());
+    INFO(explain(verdict));
+    CHECK((verdict.status == Status::wrong || verdict.status == Status::fault));
+  }
+
+  TEST_CASE("each variant gets its verdict") {
+    for (const nlohmann::json& variant : variants()) {
+      expect_verdict(variant, variant.at("status"), variant.value("says", ""), on_emulator());
+    }
+  }
+
+  TEST_CASE("there are variants on both sides of the checks and of the budget") {
+    std::map<std::string, int> by_status;
+    for (const nlohmann::json& variant : variants()) ++by_status[variant.at("status")];
+    CHECK(by_status["wrong"] + by_status["fault"] >= 1);
+    const Step& step = *step_under_test().step;
+    if (step.library) return;
+    CHECK_FALSE(step.budget.empty());
+    CHECK(by_status["over-budget"] >= 1);
+    CHECK(by_status["passed"] >= 2);
+  }
+}
+
+TEST_SUITE("gpu") {
+  TEST_CASE("the solution passes, also under compute-sanitizer") {
+    require_gpu();
+    CheckSettings settings = on_gpu_alone();
+    settings.sanitize = true;
+    const Verdict verdict = judge(solution_of(step_under_test()), settings);
+    CHECK(explain(verdict) == "");
+    CHECK(verdict.passed());
+    for (const std::string& name : verdict.skipped) MESSAGE("skipped: ", name);
+  }
+
+  TEST_CASE("a GPU alone rejects the variants that it can") {
+    require_gpu();
+    for (const nlohmann::json& variant : variants()) {
+      if (variant.contains("on_gpu"))
+        expect_verdict(variant, variant["on_gpu"], "", on_gpu_alone());
+    }
+  }
+}
+
+}  // namespace course::test

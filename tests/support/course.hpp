@@ -1,0 +1,50 @@
+// The course as the tests see it.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "checker/context.hpp"
+
+namespace course::test {
+
+const Context& context();
+
+// COURSE_SEED, or else a fresh one, which is printed.
+uint64_t seed();
+
+// Ends the test as skipped where no GPU is usable.
+void require_gpu();
+
+struct Ran {
+  int status;
+  std::string out;
+  std::string err;
+
+  nlohmann::json json() const { return nlohmann::json::parse(out); }
+};
+
+// Runs `course` with a workspace of its own, which lasts as long as this object.
+class Shell {
+ public:
+  Ran course(const sys::Command& arguments, const std::string& input = "") const;
+
+  // Writes a file into the shell's folder, and gives its path.
+  std::string write(const std::string& name, const std::string& contents) const;
+
+  sys::Path folder() const { return folder_.path(); }
+  sys::Path workspace() const { return folder_ / "workspace"; }
+
+ private:
+  sys::TemporaryFolder folder_;
+};
+
+inline bool contains(const std::string& whole, const std::string& part) {
+  return whole.find(part) != std::string::npos;
+}
+
+// `source` with the one occurrence of `old_text` replaced.
+std::string replaced(std::string source, const std::string& old_text, const std::string& new_text);
+
+}  // namespace course::test
