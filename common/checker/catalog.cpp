@@ -25,25 +25,45 @@ std::string closest(const std::string& word, const std::vector<std::string>& can
   return std::ranges::min(candidates, {}, [&](auto& each) { return edit_distance(word, each); });
 }
 
-Catalog::Catalog(const Installation& installation) {
+static ChapterInfo read_chapter(const sys::Path& folder, const sys::Path& folder_of_checks) {
+  const std::string name = folder.filename();
+  ChapterInfo chapter = {static_cast<unsigned>(std::stoul(name)),
+                         name,
+                         folder,
+                         folder_of_checks / ("checks_" + name),
+                         {}};
+  for (const sys::Path& file : std::filesystem::directory_iterator(folder)) {
+    if (file.extension() == ".json" && file.filename().string().starts_with("step")) {
+      chapter.steps.push_back(read_step(file));
+    }
+  }
+  std::ranges::sort(chapter.steps, {}, &Step::number);
+  if (const auto twin = std::ranges::adjacent_find(chapter.steps, {}, &Step::id);
+      twin != chapter.steps.end()) {
+    throw sys::UsageError(text(twin->file, " and ", twin[1].file, " are both step ", twin->id));
+  }
+  return chapter;
+}
+
+Catalog::Catalog(const Installation& installation, const sys::Path& merged) {
+  if (!merged.empty()) {
+    for (const sys::Path& folder : std::filesystem::directory_iterator(merged / "chapters")) {
+      chapters_.emplace_back(read_chapter(folder, merged)).is_extra = true;
+    }
+  }
   for (const sys::Path& folder :
        std::filesystem::directory_iterator(installation.root / "chapters")) {
-    if (!std::filesystem::exists(folder / "main.cpp")) continue;
-    const std::string name = folder.filename();
-    ChapterInfo& chapter = chapters_.emplace_back();
-    chapter = {static_cast<unsigned>(std::stoul(name)),
-               name,
-               folder,
-               installation.helpers / ("checks_" + name),
-               {}};
-    for (const sys::Path& file : std::filesystem::directory_iterator(folder)) {
-      if (file.extension() == ".json" && file.filename().string().starts_with("step")) {
-        chapter.steps.push_back(read_step(file));
-      }
+    if (std::filesystem::exists(folder / "main.cpp") &&
+        std::ranges::count(chapters_, folder.filename().string(), &ChapterInfo::name) == 0) {
+      chapters_.push_back(read_chapter(folder, installation.helpers));
     }
-    std::ranges::sort(chapter.steps, {}, &Step::number);
   }
   std::ranges::sort(chapters_, {}, &ChapterInfo::number);
+  if (const auto twin = std::ranges::adjacent_find(chapters_, {}, &ChapterInfo::number);
+      twin != chapters_.end()) {
+    throw sys::UsageError(
+        text(twin->name, " and ", twin[1].name, " are both chapter ", twin->number));
+  }
 }
 
 const ChapterInfo& Catalog::chapter(const std::string& word) const {

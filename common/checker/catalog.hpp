@@ -12,6 +12,7 @@ struct ChapterInfo {
   sys::Path folder;  // with the lesson, steps.hpp and the skeletons
   sys::Path checks;  // the executable that judges its steps
   std::vector<Step> steps;
+  bool is_extra = false;  // --extra adds to it, so its folder and its checks are in the cache
 
   sys::Path skeleton(const Step& step) const { return folder.parent_path() / step.file; }
   std::string checks_target() const { return checks.filename(); }
@@ -24,7 +25,8 @@ struct ChosenStep {
 
 class Catalog {
  public:
-  explicit Catalog(const Installation& installation);
+  // `merged` is what merge_extra gives, or empty.
+  explicit Catalog(const Installation& installation, const sys::Path& merged = {});
 
   const std::vector<ChapterInfo>& chapters() const { return chapters_; }
 

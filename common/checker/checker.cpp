@@ -1,5 +1,6 @@
 #include "checker/checker.hpp"
 
+#include "checker/extra.hpp"
 #include "emulator/compiler/tokens.hpp"
 
 namespace course {
@@ -141,6 +142,7 @@ std::vector<std::string> tokens_of(const sys::Path& file) {
 
 std::vector<std::string> targets_for_checking(const ChapterInfo& chapter, bool on_gpu) {
   std::vector<std::string> targets = {chapter.checks_target(), "emulator_runner"};
+  if (chapter.is_extra) targets = {"judge", "doctest_runtime", "input", "emulator_runner"};
   if (on_gpu) targets.emplace_back("gpu_runner");
   return targets;
 }
@@ -164,6 +166,7 @@ PlannedStep build_runner(const Installation& installation, const ChosenStep& cho
 
 Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
                    const sys::Path& file, const CheckSettings& settings, const sys::Path& folder) {
+  build_extra_checks(installation, *chosen.chapter);
   if (!settings.on_emulator) return judge_on_gpu(installation, chosen, file, settings, folder);
   Verdict emulated = judge_on_emulator(installation, chosen, file, settings, folder);
 

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "checker/extra.hpp"
 #include "harness/number_text.hpp"
 
 namespace course {
@@ -16,7 +17,10 @@ static sys::Path installation_file() {
   throw std::runtime_error(self.string() + " has been moved away from the rest of the course");
 }
 
-Context::Context() : installation(read_installation(installation_file())), catalog(installation) {}
+Context::Context(const sys::Path& extra)
+    : installation(read_installation(installation_file())),
+      merged(extra.empty() ? extra : merge_extra(installation, extra, cache())),
+      catalog(installation, merged) {}
 
 sys::Path Context::cache() const { return installation.build_tree / "cache"; }
 

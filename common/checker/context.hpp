@@ -8,13 +8,17 @@ namespace course {
 
 class Context {
  public:
-  // Finds installation.json from the place of the running executable.
-  Context();
+  // Finds installation.json from the place of the running executable. `extra` is the folder
+  // that --extra names, or empty.
+  explicit Context(const sys::Path& extra = {});
 
   const Installation installation;
+  const sys::Path merged;  // see merge_extra; empty without --extra
   const Catalog catalog;
 
-  sys::Path solutions() const { return installation.root / "solutions"; }
+  sys::Path solutions() const {
+    return (merged.empty() ? installation.root : merged) / "solutions";
+  }
   sys::Path cache() const;
 
   // The learner's folder. Skeletons that are missing from it are copied in; nothing is replaced.
@@ -27,6 +31,9 @@ class Context {
   // By --backend, or else the GPU if one is usable.
   Backend backend(const sys::Options& given) const;
 };
+
+inline const sys::Option extra_option = {
+    "--extra", "DIR", "Add private steps and cases from DIR, laid out like the repository"};
 
 // --mine, --solutions, --from and --backend, followed by `more`.
 std::vector<sys::Option> with_step_options(std::vector<sys::Option> more);

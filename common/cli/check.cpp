@@ -23,7 +23,7 @@ static void print_verdict(const Step& step, const Verdict& verdict, Backend back
   std::cout << std::flush;
 }
 
-int check_command(const Context& context, const Arguments& arguments) {
+int check_command(const Context&, const Arguments& arguments) {
   const sys::Options given = sys::parse_options(
       {"course check",
        "Tests step files against the CPU reference, for faults, and for their budget.",
@@ -32,8 +32,10 @@ int check_command(const Context& context, const Arguments& arguments) {
                           {"--timeout", "SECONDS", "For one call of a step (default 10)"},
                           {"--no-nvcc", "", "Do not compile with nvcc after the emulator passes"},
                           {"--sanitize", "", "Also run compute-sanitizer's four tools (GPU only)"},
-                          {"--json", "", "Print only JSON"}})},
+                          {"--json", "", "Print only JSON"},
+                          extra_option})},
       arguments);
+  const Context context(given.text("--extra"));
   const std::vector<ChosenStep> steps = context.catalog.choose(given.text("step"));
   const sys::Path folder = context.step_folder(given, false);
   const Backend backend = context.backend(given);
