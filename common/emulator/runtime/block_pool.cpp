@@ -88,7 +88,7 @@ void return_block(std::unique_ptr<Block> block) {
   idle_blocks().push_back(std::move(block));
 }
 
-SharedCopy& claim_shared(Block& block, Allocation& variable) {
+[[gnu::noinline]] SharedCopy& claim_shared(Block& block, Allocation& variable) {
   char* const bytes = reinterpret_cast<char*>(variable.begin);
   const unsigned index = variable.shared_index;
   if (variable.holder != nullptr) {

@@ -63,7 +63,9 @@ bool reads_variable_reference(const Access& access) {
   uintptr_t target = 0;
   std::memcpy(&target, reinterpret_cast<const void*>(access.address), sizeof target);
   const Allocation* variable = allocation_at(target);
-  return variable != nullptr && variable->begin == target && variable->allocated_at == 0;
+  if (variable == nullptr || variable->begin != target || variable->allocated_at != 0) return false;
+  last_variable_reference = access.address;
+  return true;
 }
 
 [[noreturn, gnu::noinline]] void report_foreign(const Thread& thread, const Access& access) {
@@ -92,7 +94,7 @@ bool reads_variable_reference(const Access& access) {
 
 }  // namespace
 
-void device_access(Thread& thread, const Access& access) {
+[[gnu::flatten]] void device_access(Thread& thread, const Access& access) {
   Launch& launch = *current_launch;
   Allocation* allocation = allocation_at(access.address);
   if (allocation == nullptr || !allocation->contains(access.address, access.size)) {
@@ -123,8 +125,7 @@ void device_access(Thread& thread, const Access& access) {
 
 void foreign_access(Thread& thread, const Access& access) {
   if (!writes(access.kind)) {
-    const BoundKernel& kernel = current_launch->kernel;
-    if (access.address - address_of(kernel.closure) < kernel.closure_size) return;
+    if (current_launch->holds_arguments(access.address)) return;
     if (in_image(access.address) &&
         (reads_variable_reference(access) || is_built_in_variable(access.address) ||
          (is_read_only(access.address) && !is_argument(access.address)))) {

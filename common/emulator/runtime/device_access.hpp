@@ -9,6 +9,10 @@ namespace emu {
 // An access within the arena: checks bounds, initialisation and races, and logs it for the counts.
 void device_access(Thread& thread, const Access& access);
 
+// The reference to a shared or device variable that was read last. Every use of the variable reads
+// it again, and need not be looked into.
+inline constinit uintptr_t last_variable_reference = 0;
+
 // An access that is neither in the arena nor on the thread's own stack.
 void foreign_access(Thread& thread, const Access& access);
 

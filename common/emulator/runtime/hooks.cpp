@@ -42,9 +42,23 @@ void volatile_access(Thread& thread, const Access& access) {
                                         AccessKind kind) {
   const uintptr_t address = address_of(pointer);
   const Thread* thread = running;
-  if (thread != nullptr ? address - thread->stack_bottom >= stack_size : in_arena(address)) {
-    check_access(address, size, kind, address_of(__builtin_return_address(0)));
+  if (thread != nullptr ? address - thread->stack_bottom < stack_size : !in_arena(address)) return;
+  if (thread != nullptr && !writes(kind) && current_launch->holds_arguments(address)) return;
+  check_access(address, size, kind, address_of(__builtin_return_address(0)));
+}
+
+[[gnu::noinline]] void enter_basic_block(uintptr_t code) {
+  Thread* thread = running;
+  unhooked_steps = 0;
+  if (thread == nullptr || is_support_code(code)) return;
+  thread->site = site_at(code);
+  if (current_launch->settings.count) {
+    thread->log.add(Event::rank_of(thread->calls.depth(), thread->site, EventKind::basic_block));
+    if (--thread->steps_left != 0) return;
+  } else {
+    unhooked_steps = steps_per_turn;
   }
+  preempt(*thread);
 }
 
 // The rest of the stack is for the hooks, which may have to build a message.
@@ -95,14 +109,11 @@ void __tsan_func_exit() {
 }
 
 void __sanitizer_cov_trace_pc() {
-  Thread* thread = running;
-  const uintptr_t code = address_of(__builtin_return_address(0));
-  if (thread == nullptr || is_support_code(code)) return;
-  thread->site = site_at(code);
-  if (current_launch->settings.count) {
-    thread->log.add(Event::rank_of(thread->calls.depth(), thread->site, EventKind::basic_block));
-  }
-  if (--thread->steps_left == 0) preempt(*thread);
+  if (--unhooked_steps < 0) enter_basic_block(address_of(__builtin_return_address(0)));
+}
+
+void __tsan_read8(void* address) {
+  if (address_of(address) != last_variable_reference) hook(address, 8, AccessKind::read);
 }
 
 void __tsan_read_range(void* begin, size_t size) { hook(begin, size, AccessKind::read); }
@@ -114,7 +125,6 @@ void __tsan_vptr_update(void** slot, void*) { hook(slot, sizeof(void*), AccessKi
 #define EMU_HOOK(name, kind, size) \
   void __tsan_##name##size(void* address) { hook(address, size, AccessKind::kind); }
 #define EMU_HOOKS(size)                                  \
-  EMU_HOOK(read, read, size)                             \
   EMU_HOOK(write, write, size)                           \
   EMU_HOOK(unaligned_read, read, size)                   \
   EMU_HOOK(unaligned_write, write, size)                 \
@@ -122,6 +132,10 @@ void __tsan_vptr_update(void** slot, void*) { hook(slot, sizeof(void*), AccessKi
   EMU_HOOK(volatile_write, volatile_write, size)         \
   EMU_HOOK(unaligned_volatile_read, volatile_read, size) \
   EMU_HOOK(unaligned_volatile_write, volatile_write, size)
+EMU_HOOK(read, read, 1)
+EMU_HOOK(read, read, 2)
+EMU_HOOK(read, read, 4)
+EMU_HOOK(read, read, 16)
 EMU_HOOKS(1)
 EMU_HOOKS(2)
 EMU_HOOKS(4)

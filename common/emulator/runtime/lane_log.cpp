@@ -8,8 +8,8 @@ static bool is_store(EventKind kind) {
   return kind == EventKind::global_store || kind == EventKind::shared_store;
 }
 
-void LaneLog::add_access(unsigned depth, const Access& access, EventKind kind,
-                         unsigned vector_size) {
+[[gnu::noinline]] void LaneLog::add_access(unsigned depth, const Access& access, EventKind kind,
+                                           unsigned vector_size) {
   // One instruction moves 1, 2, 4, 8 or 16 aligned bytes. Any other struct goes word by word.
   const bool one_instruction = access.size <= 16 && (access.size & (access.size - 1)) == 0 &&
                                (access.address & (access.size - 1)) == 0;

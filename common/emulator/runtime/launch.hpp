@@ -46,6 +46,9 @@ struct Launch {
   std::string describe(const Thread& thread) const {
     return describe_thread(stamp(thread, AccessKind::read, 0));
   }
+  bool holds_arguments(uintptr_t address) const {
+    return address - address_of(kernel.closure) < kernel.closure_size;
+  }
   void made_progress() { last_progress = steps; }
 
   // Reports the same site once, and spares the caller building the message again.

@@ -1,5 +1,7 @@
 #include "emulator/runtime/meetings.hpp"
 
+#include <emu/warp.h>
+
 #include "emulator/report/text.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
@@ -14,7 +16,7 @@ bool is_shuffle(WarpOperation operation) {
   return operation >= WarpOperation::shuffle_index && operation <= WarpOperation::shuffle_xor;
 }
 
-Thread& arrive(const void* return_address) {
+[[gnu::always_inline]] inline Thread& arrive(const void* return_address) {
   Thread& thread = device_thread();
   thread.site = thread.calls.user_site(address_of(return_address));
   thread.path = thread.calls.top().path;
@@ -167,6 +169,10 @@ unsigned converged_lanes() {
 }
 
 void release_converged(Warp& warp) {
+  // A lane whose turn merely ran out may still come. One that polls may be waiting for these.
+  for (const unsigned lane : Lanes(warp.yielded)) {
+    if (warp.threads[lane].polled_address == 0) return;
+  }
   const auto rank = [&](unsigned lane) {
     const Thread& thread = warp.threads[lane];
     return std::pair(Event::rank_of(thread.calls.depth(), thread.site, {}), thread.path);
@@ -182,8 +188,7 @@ void release_converged(Warp& warp) {
   warp.converging &= ~warp.ready;
 }
 
-BarrierVotes block_barrier(bool vote) {
-  Thread& thread = arrive(__builtin_return_address(0));
+[[gnu::always_inline]] inline static BarrierVotes wait_at_barrier(Thread& thread, bool vote) {
   Block& block = *thread.block;
   if (block.at_barrier++ == 0) block.first_at_barrier = &thread;
   const Thread& first = *block.first_at_barrier;
@@ -197,6 +202,10 @@ BarrierVotes block_barrier(bool vote) {
   const BarrierVotes votes = block.last_votes;
   if (thread.index == 0) offer_overtaking();
   return votes;
+}
+
+BarrierVotes block_barrier(bool vote) {
+  return wait_at_barrier(arrive(__builtin_return_address(0)), vote);
 }
 
 void release_barrier(Block& block) {
@@ -227,3 +236,7 @@ void leave_meetings(Thread& thread) {
 }
 
 }  // namespace emu
+
+void emu_device::__syncthreads() {
+  emu::wait_at_barrier(emu::arrive(__builtin_return_address(0)), false);
+}

@@ -165,7 +165,7 @@ void Races::add(const Race& race) {
   if (!is_new && race.cause < entry->second.cause) entry->second = race;
 }
 
-void Races::settle() {
+[[gnu::noinline]] void Races::settle() {
   for (Undecided& store : undecided_) {
     const void* bytes = reinterpret_cast<const void*>(store.address);
     if (std::memcmp(bytes, &store.old_bytes, store.size) == 0) {

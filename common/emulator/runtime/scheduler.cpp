@@ -11,8 +11,7 @@ namespace {
 
 namespace fibers = boost::context::detail;
 
-constexpr int steps_per_turn = 4096;  // basic blocks
-constexpr int steps_per_stall = 64;   // a fruitless poll takes about as long as this many
+constexpr int steps_per_stall = 64;  // a fruitless poll takes about as long as this many
 constexpr size_t longest_kept_log = size_t{1} << 17;
 
 // The progress of the launch when the running block last went round its yielded threads.
@@ -21,10 +20,20 @@ uint64_t progress_at_last_round = 0;
 // A suspended context is known only to whoever runs next, who files it where it belongs.
 void file_suspended(fibers::transfer_t from) { *static_cast<Context*>(from.data) = from.fctx; }
 
-void resume(Thread& next, Context& suspended) {
+// jump_fcontext comes back by a jump, which leaves the processor's prediction of returns off by one
+// for the whole call chain. A function run on top comes back by a return.
+void switch_to(Context target, Context& suspended) {
+  fibers::ontop_fcontext(target, &suspended, [](fibers::transfer_t from) {
+    file_suspended(from);
+    return from;
+  });
+}
+
+[[gnu::always_inline]] inline void resume(Thread& next, Context& suspended) {
   running = &next;
   thread_index = next.position;
-  file_suspended(fibers::jump_fcontext(next.context, &suspended));
+  if (std::exchange(next.started, true)) return switch_to(next.context, suspended);
+  fibers::jump_fcontext(next.context, &suspended);
 }
 
 void count_costs(Warp& warp) {
@@ -37,11 +46,18 @@ void count_costs(Warp& warp) {
   count_warp(warp, too_long ? 0 : warp.yielded, current_launch->counts);
 }
 
-Thread* take_ready_lane(Warp& warp) {
+[[gnu::always_inline]] inline Thread* take_ready_lane(Warp& warp) {
   if (warp.ready == 0 && warp.converging != 0) release_converged(warp);
   if (warp.ready == 0) return nullptr;
   Thread& thread = warp.threads[std::countr_zero(warp.ready)];
   warp.ready &= warp.ready - 1;
+  // A block's stacks do not fit into the first-level cache, and the order of lanes is known.
+  if (warp.ready != 0) {
+    const Thread& after = warp.threads[std::countr_zero(warp.ready)];
+    for (int line = 0; line < 3; ++line)
+      __builtin_prefetch(static_cast<char*>(after.context) + 64 * line);
+    __builtin_prefetch(&after + 1);
+  }
   return &thread;
 }
 
@@ -54,7 +70,7 @@ Thread* take_ready_thread(Block& block) {
 }
 
 // Null when the block is done, or should make way for another.
-Thread* choose_next(Block& block) {
+[[gnu::noinline]] Thread* choose_next(Block& block) {
   Warp& current = block.warps[block.current_warp];
   if (Thread* lane = take_ready_lane(current)) return lane;
   count_costs(current);
@@ -109,7 +125,7 @@ void start_block(Block& block, uint32_t number, uint3 position) {
     const size_t size = stack_size - size_t{thread.index} % 61 * 192;
     thread.context = fibers::make_fcontext(reinterpret_cast<void*>(thread.stack_bottom + size),
                                            size, thread_main);
-    thread.returned_early = false;
+    thread.started = thread.returned_early = false;
     thread.steps_left = steps_per_turn;
     thread.ordering = {};
     thread.polled_address = thread.last_plain_read = thread.unfenced_store = thread.last_stall = 0;
@@ -120,16 +136,19 @@ void start_block(Block& block, uint32_t number, uint3 position) {
 
 void run_block(Block& block) {
   progress_at_last_round = current_launch->last_progress;
+  unhooked_steps = current_launch->settings.count ? 0 : steps_per_turn;
   resume(*take_ready_thread(block), current_launch->host_context);
 }
 
 void leave_block() {
   Thread& thread = *std::exchange(running, nullptr);
-  file_suspended(fibers::jump_fcontext(current_launch->host_context, &thread.context));
+  unhooked_steps = 0;
+  switch_to(current_launch->host_context, thread.context);
 }
 
 void wait_until_ready(Thread& thread) {
-  Thread* next = choose_next(*thread.block);
+  Warp& warp = *thread.warp;
+  Thread* next = warp.ready != 0 ? take_ready_lane(warp) : choose_next(*thread.block);
   if (next == nullptr) {
     leave_block();
   } else if (next != &thread) {

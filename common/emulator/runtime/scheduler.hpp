@@ -5,6 +5,11 @@
 
 namespace emu {
 
+constexpr int steps_per_turn = 4096;  // basic blocks
+
+// How many more basic blocks their hook may pass over. Only counting needs to see every one.
+inline constinit thread_local int unhooked_steps = 0;
+
 void start_block(Block& block, uint32_t number, uint3 position);
 
 // From the host: runs the block until it has finished, or other blocks should get a turn.

@@ -8,6 +8,7 @@
 #include <deque>
 #include <memory>
 #include <new>
+#include <vector>
 
 #include "emulator/runtime/access.hpp"
 
@@ -49,8 +50,9 @@ class Shadow {
 
   History& history(const Stamp& cell) { return histories_[cell.time]; }
 
-  History& expand(Stamp& cell) {
-    if (cell.holds_history) return history(cell);
+  History& expand(Stamp& cell) { return cell.holds_history ? history(cell) : new_history(cell); }
+
+  [[gnu::noinline]] History& new_history(Stamp& cell) {
     History& expanded = histories_.emplace_back();
     if (cell.kind == AccessKind::atomic_write) {
       expanded.atomics.latest = cell;
@@ -63,7 +65,9 @@ class Shadow {
 
   uint8_t* written(size_t offset) { return written_.get() + offset; }
   void set_written(size_t offset, size_t size, bool value) {
-    std::memset(written(offset), value, size);
+    // With a constant size this is one store instead of a call.
+    size == word_size ? std::memset(written(offset), value, word_size)
+                      : std::memset(written(offset), value, size);
   }
   // One written byte is enough, since nobody writes a struct's padding.
   bool any_written(size_t offset, size_t size) {
@@ -83,7 +87,7 @@ class Shadow {
     return static_cast<T*>(memory);
   }
 
-  std::array<Stamp, word_size>& bytes_of(Stamp& word) {
+  [[gnu::noinline]] std::array<Stamp, word_size>& bytes_of(Stamp& word) {
     if (word.holds_bytes) return bytes_[word.time];
     auto& bytes = bytes_.emplace_back();
     bytes.fill(word);
@@ -97,7 +101,7 @@ class Shadow {
 
   std::unique_ptr<Stamp, Free> cells_;
   std::unique_ptr<uint8_t, Free> written_;
-  std::deque<History> histories_;
+  std::vector<History> histories_;
   std::deque<std::array<Stamp, word_size>> bytes_;
 };
 

@@ -36,21 +36,25 @@ class Lanes {
 // that must not throw. The bare context can simply be dropped.
 using Context = boost::context::detail::fcontext_t;
 
-constexpr size_t stack_size = size_t{256} * 1024;
+// An odd number of pages: at a power of two apart, stacks evict each other from the TLB.
+constexpr size_t stack_size = size_t{67} * 4096;
 
 struct Warp;
 
-struct Thread {
+// What a barrier needs comes first, and fills one cache line.
+struct alignas(64) Thread {
   Context context = nullptr;
   uintptr_t stack_bottom = 0;
   Block* block = nullptr;
   Warp* warp = nullptr;
   uint3 position{};
-  uint16_t index = 0;           // within the block
+  uint16_t index = 0;  // within the block
+  bool started = false;
   bool returned_early = false;  // since its last barrier
   int steps_left = 0;           // before others get a turn
   Site site = 0;                // the last place that it was seen at
   uint32_t path = 0;            // and the calls that led there, while it waits
+  CallStack calls;
   Ordering ordering;
 
   // The warp operation that it waits at, and what it gets from it.
@@ -68,7 +72,6 @@ struct Thread {
   uintptr_t unfenced_store = 0;  // a volatile store that no fence has followed yet
 
   LaneLog log;
-  CallStack calls;
   std::array<uint64_t, lanes_per_warp> gathered{};
 
   unsigned lane() const { return index % lanes_per_warp; }

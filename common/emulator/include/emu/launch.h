@@ -52,10 +52,14 @@ struct BoundKernel {
 void launch(const Configuration& configuration, const BoundKernel& kernel);
 
 template <class Closure>
+[[gnu::no_sanitize_thread]] void run_closure(const void* closure) {
+  (*static_cast<const Closure*>(closure))();
+}
+
+template <class Closure>
 void launch_closure(const Configuration& configuration, const void* function,
                     const Closure& closure) {
-  const auto run = [](const void* bound) { (*static_cast<const Closure*>(bound))(); };
-  launch(configuration, {function, run, &closure, sizeof closure});
+  launch(configuration, {function, run_closure<Closure>, &closure, sizeof closure});
 }
 
 // `kernel<<<...>>>` before its arguments. `ByName` calls the kernel by its name, which lets the
@@ -76,7 +80,8 @@ struct Launcher<ByName, void (*)(Parameters...)> {
   // With known parameters the arguments convert once, on the host, and may be NULL or braces.
   void operator()(Parameters... arguments) const {
     launch_closure(configuration, reinterpret_cast<const void*>(kernel),
-                   [call = kernel, arguments...] { call(arguments...); });
+                   [call = kernel, arguments...]()
+                       __attribute__((no_sanitize_thread)) { call(arguments...); });
   }
 
   // Default arguments belong to the name, not to the pointer.

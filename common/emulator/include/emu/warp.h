@@ -25,7 +25,7 @@ concept LaneInteger = OneOf<LaneValue<T>, int, unsigned>;
 // A shuffle splits the warp into segments of `width` lanes. As on a GPU, only the operand's low
 // five bits count, and a lane whose source lies beyond its segment keeps its own value.
 template <WarpOperation operation, class T>
-T shuffle(unsigned mask, T value, unsigned operand, int width) {
+[[gnu::no_sanitize_thread]] T shuffle(unsigned mask, T value, unsigned operand, int width) {
   const int lane = lane_index();
   const int step = operand % 32;
   const int within_segment = (width - 1) & 31;
@@ -84,7 +84,7 @@ template <LaneReduction reduction, class T>
 
 inline namespace emu_device {
 
-inline void __syncthreads() { emu::block_barrier(false); }
+void __syncthreads();  // called so often that it is in the runtime, where it is not hooked
 inline int __syncthreads_count(int predicate) {
   return emu::block_barrier(predicate != 0).in_favour;
 }
