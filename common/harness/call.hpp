@@ -48,6 +48,8 @@ struct Argument {
 enum class Timing : uint8_t {
   none,
   resident,       // device events around the call, with a cold cache
+  queued,         // the host's clock around the call, which returns before the device is done
+  waited,         // the host's clock around the call and the wait for the device
   with_transfers  // the host's clock around copying the inputs in, the call, and copying out
 };
 

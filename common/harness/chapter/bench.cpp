@@ -63,6 +63,11 @@ void Bench::target(const Comparison& comparison, const std::string& step, const 
          comparison.microseconds(step), ratio);
 }
 
+void Bench::table(const std::string& title, const std::vector<std::vector<std::string>>& rows) {
+  tables_.emplace_back(title, rows);
+  if (!settings_.json) std::cout << '\n' << title << '\n' << aligned_table(rows, 1);
+}
+
 // Each peer's time over this one's: above 1, this one is faster.
 static std::vector<std::pair<std::string, double>> ratios(const Comparison& comparison,
                                                           const Attempt& attempt) {
@@ -138,6 +143,9 @@ std::string Bench::json_text() const {
                                {"measured", target.measured},
                                {"target", target.wanted},
                                {"met", target.measured >= target.wanted}});
+  }
+  for (const auto& [title, rows] : tables_) {
+    json["tables"].push_back({{"title", title}, {"rows", rows}});
   }
   return printable(json) + '\n';
 }

@@ -42,6 +42,10 @@ class Bench {
   void target(const Comparison& comparison, const std::string& step, const std::string& peer,
               double ratio);
 
+  // For measurements of a chapter's own design. The first row is the heading.
+  Field& field() { return field_; }
+  void table(const std::string& title, const std::vector<std::vector<std::string>>& rows);
+
   // Prints everything, and gives the exit status. A missed target is a result, not a failure.
   int finish() const;
 
@@ -61,6 +65,7 @@ class Bench {
   double copy_bandwidth_;  // GB/s, counting what is read and what is written
   std::deque<Comparison> comparisons_;
   std::vector<Target> targets_;
+  std::vector<std::pair<std::string, std::vector<std::vector<std::string>>>> tables_;
 };
 
 }  // namespace course

@@ -31,7 +31,10 @@ static TableLimit limit_of(const Chapter& chapter, const Device& device) {
 int chapter_main(int argc, char** argv, const Chapter& chapter) {
   try {
     const Settings settings = parse_settings(argc, argv, chapter);
-    Field field(choose_device(settings), settings.plan);
+    Device* device = nullptr;
+    const double start_up = host_time([&] { device = &choose_device(settings); });
+    Field field(*device, settings.plan);
+    field.start_up_microseconds = start_up;
     const TableLimit limit = limit_of(chapter, field.device());
     if (settings.size.value_or(0) > limit.rows) {
       throw sys::UsageError(text("--size is above ", limit.rows, ". ", limit.reason));

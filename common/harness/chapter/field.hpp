@@ -38,6 +38,8 @@ class Field {
 
   Device& device() const { return device_; }
 
+  double start_up_microseconds = 0;  // what finding the device and starting its runtime took
+
  private:
   Device& device_;
   std::vector<Contender> contenders_;

@@ -127,6 +127,12 @@ void LocalRunner::run(const Call& call, const Entry& entry, Arguments& arguments
 
   if (call.timing == Timing::resident) {
     reply.times = repeat_timing([&] { return device_.time(call_step); });
+  } else if (call.timing == Timing::queued || call.timing == Timing::waited) {
+    reply.times = repeat_timing([&] {
+      const double queueing = host_time(call_step);
+      const double waiting = host_time([&] { device_.wait(); });
+      return call.timing == Timing::queued ? queueing : queueing + waiting;
+    });
   } else if (call.timing == Timing::with_transfers) {
     Outputs fetched = reply.outputs;
     reply.times = repeat_timing([&] {
