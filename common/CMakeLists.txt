@@ -65,3 +65,11 @@ course_target(course-compile EXECUTABLE -O0 SOURCES builder/tool/main.cpp LINKS 
 course_target(checker LIBRARY -O0 SOURCES checker/*.cpp LINKS builder options)
 course_target(course EXECUTABLE -O0 SOURCES cli/*.cpp LINKS checker)
 set_target_properties(course PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${course_programs}")
+
+# Pictures of a run. Only a traced program is linked with the recorder.
+course_target(emulator_recording LIBRARY -O1 SOURCES emulator/recorder/recording.cpp)
+course_target(emulator_recorder LIBRARY -O1 SOURCES emulator/recorder/recorder.cpp
+  LINKS emulator_runtime emulator_recording)
+add_dependencies(emulator_recorder emulator_recording)
+course_target(trace LIBRARY -O0 SOURCES trace/*.cpp LINKS checker emulator_recording)
+course_target(course-trace EXECUTABLE -O0 SOURCES trace/tool/main.cpp LINKS trace)

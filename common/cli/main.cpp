@@ -20,6 +20,8 @@ constexpr CommandInfo commands[] = {
     {"run", "CH [--input FILE]", "Run a chapter's steps on its example or your data", run_command},
     {"check", "[CH[.STEP]]", "Test your steps", check_command},
     {"exec", "FILE.cu...", "Run any CUDA program on the emulator", exec_command},
+    {"trace", "CH.STEP | FILE.cu", "Draw what the threads do, as an HTML page", nullptr,
+     "course-trace"},
     {"bench", "[CH]", "Time the steps beside the library (GPU only)", bench_command},
     {"test", "[--gpu]", "Build everything and run the project's tests", test_command}};
 

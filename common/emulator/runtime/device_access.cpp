@@ -4,6 +4,7 @@
 #include "emulator/runtime/block_pool.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/observer.hpp"
 #include "emulator/runtime/scheduler.hpp"
 
 namespace emu {
@@ -113,6 +114,7 @@ bool reads_variable_reference(const Access& access) {
   if (writes(access.kind)) shadow.set_written(offset, access.size, true);
 
   launch.races.check(thread, *allocation, shadow, access);
+  if (observer != nullptr) observer->access(thread, *allocation, access);
   if (access.kind == AccessKind::read) {
     thread.last_plain_read = access.address;
     thread.last_plain_read_at = access.site;

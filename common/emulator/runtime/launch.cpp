@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "emulator/runtime/block_pool.hpp"
+#include "emulator/runtime/observer.hpp"
 #include "emulator/runtime/scheduler.hpp"
 
 namespace emu {
@@ -75,6 +76,7 @@ Failure Launch::run() {
     block_index = resident.front()->position;
     run_block(*resident.front());
     races.settle_equal_stores();
+    if (observer != nullptr) observer->block_paused();
     std::unique_ptr<Block> block = std::move(resident.front());
     resident.pop_front();
     if (block->alive == 0) {
@@ -86,6 +88,7 @@ Failure Launch::run() {
   for (std::unique_ptr<Block>& block : resident) return_block(std::move(block));
 
   races.report();
+  if (observer != nullptr) observer->launch_ended();
   // A read that races with the first write finds the memory unwritten: one bug, not two.
   for (const Observation& read : unwritten_reads) {
     if (!races.involve(read.sites.front())) journal().add(read);

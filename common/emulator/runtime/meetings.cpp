@@ -5,6 +5,7 @@
 #include "emulator/report/text.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/observer.hpp"
 #include "emulator/runtime/scheduler.hpp"
 
 namespace emu {
@@ -128,6 +129,7 @@ void meet(Thread& thread, WarpOperation operation, unsigned mask, uint64_t value
   warp.meeting |= thread.lane_bit();
   complete_if_all_there(warp, thread);
   wait_until_ready(thread);
+  if (observer != nullptr) observer->met(thread, value);
 }
 
 [[noreturn]] void report_divergence(const Thread& waiting, const Thread& other,
@@ -216,6 +218,7 @@ void release_barrier(Block& block) {
                       {first.site});
   }
   if (launch.settings.count) ++launch.counts[first.site][Count::barriers];
+  if (observer != nullptr) observer->barrier(block, first.site);
   block.barrier_time = ++launch.clock;
   if (block.has_knowledge) pool_ordering(block.warps, ~0u, nothing_known);
 

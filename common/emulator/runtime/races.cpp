@@ -1,6 +1,7 @@
 #include "emulator/runtime/races.hpp"
 
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/observer.hpp"
 
 namespace emu {
 namespace {
@@ -192,6 +193,7 @@ void Races::report() {
     // A stale first guess only costs a compare-and-swap loop another round.
     if (peeks && peek->second == Peek::before_compare_exchange) return true;
     const bool harmless = peeks || race.cause != RaceCause::unordered;
+    if (observer != nullptr) observer->race(race, harmless);
     journal().add(describe_race(race, harmless ? Severity::warning : Severity::error));
     return harmless;
   });

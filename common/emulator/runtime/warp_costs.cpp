@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "emulator/runtime/observer.hpp"
+
 namespace emu {
 namespace {
 
@@ -96,6 +98,8 @@ void count_instruction(const LaneEvents& events, unsigned lanes, SiteCounts& all
     return;
   }
   Counts& counts = all_counts[event.site()];
+  unsigned sectors = 0;
+  unsigned conflicts = 0;
   if (kind == EventKind::shuffle) {
     ++counts[Count::shuffles];
   } else if (kind == EventKind::global_atomic || kind == EventKind::shared_atomic) {
@@ -105,13 +109,20 @@ void count_instruction(const LaneEvents& events, unsigned lanes, SiteCounts& all
     return;
   } else if (kind == EventKind::global_load) {
     ++counts[Count::load_requests];
-    counts[Count::load_sectors] += sectors_of(request);
+    sectors = sectors_of(request);
+    counts[Count::load_sectors] += sectors;
   } else if (kind == EventKind::global_store) {
     ++counts[Count::store_requests];
-    counts[Count::store_sectors] += sectors_of(request);
+    sectors = sectors_of(request);
+    counts[Count::store_sectors] += sectors;
   } else {
     ++counts[Count::shared_requests];
-    counts[Count::bank_conflicts] += bank_conflicts_of(request, kind == EventKind::shared_load);
+    conflicts = bank_conflicts_of(request, kind == EventKind::shared_load);
+    counts[Count::bank_conflicts] += conflicts;
+  }
+  if (observer != nullptr && kind != EventKind::shuffle) {
+    observer->request(running->warp->threads[std::countr_zero(lanes)], event.site(), event.address,
+                      sectors, conflicts);
   }
 }
 

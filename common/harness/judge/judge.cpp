@@ -6,10 +6,11 @@
 
 namespace course {
 
-Judge::Judge(const Trial& trial)
+Judge::Judge(const Trial& trial, std::optional<size_t> sample_size)
     : trial_(trial),
       step_(parse_step(trial.manifest)),
-      runner_(trial.runner, trial.seconds_per_call) {}
+      runner_(trial.runner, trial.seconds_per_call),
+      sample_size_(sample_size) {}
 
 void Judge::begin_case(const std::string& name) {
   case_name_ = name;
@@ -18,8 +19,8 @@ void Judge::begin_case(const std::string& name) {
 
 // After a failure only smaller inputs are of interest, and after a timeout none are worth the wait.
 bool Judge::takes(const std::string& job, size_t size) const {
-  return step_.jobs.contains(job) && size < failing_size_ && size <= step_.slow_above &&
-         !(failure_ && failure_->status == Status::timeout);
+  return !sample_size_ && step_.jobs.contains(job) && size < failing_size_ &&
+         size <= step_.slow_above && !(failure_ && failure_->status == Status::timeout);
 }
 
 // The data depend on nothing that ran before, so that the seed alone replays them.
@@ -79,6 +80,7 @@ void Judge::record_failure(const Problem& problem, size_t size, Verdict verdict,
 void Judge::try_sizes(const std::string& job, const Sizes& sizes, const MakeProblem& make,
                       bool shrinks) {
   ++checks_in_case_;
+  if (shrinks) choose_sample(job, make, false);
   size_t untried = 0;  // the least size above all that have passed
   for (size_t size : sizes) {
     if (!takes(job, size)) continue;
@@ -132,6 +134,7 @@ void Judge::try_in_sequence(const std::string& job, const Sizes& sizes, const Ma
 void Judge::try_budget(const std::string& job, const std::string& name, size_t size,
                        const MakeProblem& make) {
   ++checks_in_case_;
+  choose_sample(job, make, true);
   if (trial_.on_gpu || !takes(job, size)) return;
   Problem problem = pose(job, size, make);
   problem.call.emulator.count = true;
@@ -159,7 +162,26 @@ void Judge::skip(const std::string& job, const std::string& why) {
   }
 }
 
+void Judge::choose_sample(const std::string& job, const MakeProblem& make, bool is_budget) {
+  if (!sample_size_ || !step_.jobs.contains(job) || (sample_ && (sample_is_budget_ || !is_budget)))
+    return;
+  sample_ = pose(job, *sample_size_, make);
+  sample_->call.emulator.count = true;
+  sample_->call.emulator.order = emu::BlockOrder::forward;
+  sample_is_budget_ = is_budget;
+}
+
+Verdict Judge::run_sample() {
+  if (!sample_) throw std::logic_error("step " + step_.id + " has no case that takes any size");
+  const Reply reply = runner_.call(sample_->call);
+  Verdict verdict = assess(*sample_, reply);
+  verdict.message += "input:\n" + sample_->call.describe();
+  if (!reply.printed.empty()) verdict.message += text("the step printed:\n", reply.printed, '\n');
+  return verdict;
+}
+
 Verdict Judge::conclude() {
+  if (sample_size_) return run_sample();
   if (failure_) {
     failure_->cases = so_far_.cases;
     return *failure_;

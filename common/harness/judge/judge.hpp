@@ -12,7 +12,9 @@ namespace course {
 // Puts one step through a chapter's cases, and keeps the smallest failure.
 class Judge {
  public:
-  explicit Judge(const Trial& trial);
+  // With a `sample_size` it makes just one call, of that size, for a trace: that of the first
+  // budget case, or else of the first case that takes any size.
+  explicit Judge(const Trial& trial, std::optional<size_t> sample_size = {});
 
   void begin_case(const std::string& name);
 
@@ -30,6 +32,8 @@ class Judge {
   bool takes(const std::string& job, size_t size) const;
   Problem pose(const std::string& job, size_t size, const MakeProblem& make) const;
   Verdict attempt(const Problem& problem);
+  void choose_sample(const std::string& job, const MakeProblem& make, bool is_budget);
+  Verdict run_sample();
   void record_failure(const Problem& problem, size_t size, Verdict verdict,
                       const std::string& circumstances);
 
@@ -45,6 +49,10 @@ class Judge {
   std::string budget_complaints_;
   std::set<std::string> jobs_tried_;
   std::set<const BudgetRule*> rules_applied_;
+
+  std::optional<size_t> sample_size_;
+  std::optional<Problem> sample_;
+  bool sample_is_budget_ = false;
 };
 
 // The judge of this process.

@@ -1,0 +1,97 @@
+#include "trace/capture.hpp"
+
+#include <fstream>
+
+#include "checker/checker.hpp"
+#include "checker/program.hpp"
+#include "emulator/standalone/standalone.hpp"
+#include "harness/verdict_json.hpp"
+
+namespace course {
+namespace {
+
+constexpr double seconds_per_run = 60;
+
+Installation with_recorder(Installation installation) {
+  const sys::Command recorder = {
+      "-Wl,--whole-archive", installation.helpers / "libemulator_recorder.a",
+      installation.helpers / "libemulator_recording.a", "-Wl,--no-whole-archive"};
+  for (sys::Command* libraries :
+       {&installation.standalone_libraries, &installation.emulator_runner_libraries}) {
+    *libraries = sys::join({recorder, *libraries});
+  }
+  return installation;
+}
+
+std::vector<std::string> recorder_environment(const sys::Path& file,
+                                              const CaptureSettings& settings) {
+  std::vector<std::string> environment = {text(emu::recording::file_variable, '=', file.string())};
+  if (settings.block) {
+    environment.push_back(text(emu::recording::block_variable, '=', *settings.block));
+  }
+  return environment;
+}
+
+std::vector<emu::recording::Launch> read_recording(const sys::Path& file) {
+  std::ifstream in(file);
+  return emu::recording::read(in);
+}
+
+}  // namespace
+
+Capture capture_step(const Context& context, const ChosenStep& chosen, const sys::Path& file,
+                     const CaptureSettings& settings) {
+  context.installation.build(
+      sys::join({targets_for_checking(*chosen.chapter, false), {"emulator_recorder"}}));
+  const sys::TemporaryFolder folder;
+  const PlannedStep built = build_runner(with_recorder(context.installation), chosen, file,
+                                         Backend::emulator, folder.path());
+  if (built.runner.empty()) throw BuildFailure(explain(built.obstacle));
+
+  sys::write_file(folder / "trial.json", to_json_text(Trial{.manifest = chosen.step->manifest,
+                                                            .runner = built.runner,
+                                                            .seed = settings.seed,
+                                                            .seconds_per_call = seconds_per_run}));
+  const sys::Outcome outcome = sys::run(
+      {chosen.chapter->checks, folder / "trial.json", folder / "verdict.json", text(settings.size)},
+      sys::no_deadline, {.environment = recorder_environment(folder / "recording", settings)});
+  if (!outcome.succeeded()) throw std::runtime_error(outcome.output);
+
+  const Verdict verdict = verdict_from_json_text(sys::read_file(folder / "verdict.json"));
+  return {.title = text(chosen.step->id, ' ', chosen.step->title),
+          .outcome = verdict.passed() ? "right on this input" : name_of(verdict.status),
+          .message = explain(verdict),
+          .fine = verdict.passed(),
+          .calls_library = !verdict.report.library_calls.empty(),
+          .launches = read_recording(folder / "recording")};
+}
+
+Capture capture_program(const Context& context, const sys::Path& source, const sys::Command& flags,
+                        const sys::Command& arguments, const CaptureSettings& settings) {
+  constexpr size_t printed_limit = 8192;
+  context.installation.build({"emulator_standalone", "emulator_recorder"});
+  const sys::TemporaryFolder folder;
+  const emu::Built built =
+      build_program(with_recorder(context.installation), {source}, flags, folder / "program");
+  if (!built.ok()) throw BuildFailure(built.diagnostics);
+
+  const sys::Path report_file = folder / "report.json";
+  const sys::Outcome outcome = sys::run(
+      sys::join({{folder / "program"}, arguments}), sys::seconds_from_now(seconds_per_run),
+      {.output_limit = printed_limit,
+       .environment = sys::join({recorder_environment(folder / "recording", settings),
+                                 {text(emu::report_variable, '=', report_file.string())}})});
+  const emu::Report report = std::filesystem::exists(report_file)
+                                 ? emu::report_from_json_text(sys::read_file(report_file))
+                                 : emu::Report{};
+  return {.title = source.filename(),
+          .outcome = report.has_error()    ? "fault"
+                     : outcome.succeeded() ? "no fault found"
+                                           : "the program " + outcome.describe(),
+          .message = outcome.output,
+          .fine = outcome.succeeded(),
+          .calls_library = !report.library_calls.empty(),
+          .launches = read_recording(folder / "recording")};
+}
+
+}  // namespace course

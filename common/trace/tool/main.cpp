@@ -1,0 +1,116 @@
+// `course trace`
+#include <iostream>
+
+#include "harness/number_text.hpp"
+#include "trace/page.hpp"
+#include "trace/timeline.hpp"
+
+namespace course {
+namespace {
+
+constexpr uint64_t largest_size = 1 << 16;
+
+const sys::Usage trace_usage = {
+    "course trace",
+    "Runs a step on a small input, or a whole program, on the emulator, and draws what its "
+    "threads\n"
+    "did as one HTML page. Arguments after -- go to the program.",
+    {{"what", "CH.STEP or FILE.cu", "A step, a step's file, or a program with a main function"},
+     {"--output", "FILE.html", "The default is trace.html"},
+     {"--size", "N", "Of a step's input (default 300, at most 2^16)"},
+     {"--seed", "N", "For a step's input (default 1)"},
+     {"--block", "N", "Draw this block, in place of the first and the last"},
+     {"--warp", "N", "Draw only this warp of a block"},
+     {"--mine", "", "Use your step, in workspace/ (the default)"},
+     {"--solutions", "", "Use the finished step"},
+     {"--from", "DIR", "Use the step in DIR, laid out like solutions/"},
+     {"-I", "DIR", "A folder for a program to include from", true},
+     {"-D", "NAME[=VALUE]", "A macro to define in a program", true}}};
+
+Capture capture_chosen(const sys::Options& given, const sys::Command& program_arguments) {
+  const Context context;
+  const std::string what = given.text("what");
+  CaptureSettings settings{.block = given.count("--block")};
+  settings.size = given.count("--size").value_or(settings.size);
+  settings.seed = given.count("--seed").value_or(settings.seed);
+  if (settings.size > largest_size) {
+    throw sys::UsageError(
+        text("--size is at most ", largest_size, ": a trace is for small inputs"));
+  }
+
+  if (std::filesystem::is_regular_file(what)) {
+    for (const ChosenStep& chosen : context.catalog.choose("")) {
+      if (sys::Path(chosen.step->file).filename() != sys::Path(what).filename()) continue;
+      return capture_step(context, chosen, what, settings);
+    }
+    for (const std::string option : {"--size", "--seed", "--mine", "--solutions", "--from"}) {
+      if (given.has(option)) throw sys::UsageError(option + " is for a step, not for a program");
+    }
+    sys::Command flags;
+    for (const std::string option : {"-I", "-D"}) {
+      for (const std::string& value : given.all(option)) flags.insert(flags.end(), {option, value});
+    }
+    return capture_program(context, what, flags, program_arguments, settings);
+  }
+  if (what.ends_with(".cu") && !what.starts_with("step")) {
+    throw sys::UsageError("there is no file " + what);
+  }
+
+  const std::vector<ChosenStep> steps = context.catalog.choose(what);
+  if (steps.size() != 1) {
+    throw sys::UsageError(text("which step? Try: course trace ", steps.front().step->id));
+  }
+  const sys::Path file = context.step_folder(given, false) / steps.front().step->file;
+  return capture_step(context, steps.front(), file, settings);
+}
+
+void require_part(const sys::Options& given, const std::string& part, uint64_t available) {
+  const std::optional<uint64_t> wanted = given.count("--" + part);
+  if (wanted && *wanted >= available) {
+    throw sys::UsageError(text("there is no ", part, ' ', *wanted, ": the largest launch has ",
+                               counted(available, part), ", numbered from 0"));
+  }
+}
+
+int trace_command(const std::vector<std::string>& arguments) {
+  if (arguments.empty()) throw sys::UsageError("run this as `course trace`");
+  const auto dashes = std::ranges::find(arguments, "--");
+  const sys::Options given = sys::parse_options(trace_usage, {arguments.begin() + 1, dashes});
+  const sys::Path output = given.find("--output").value_or("trace.html");
+  if (output.extension() != ".html") {
+    throw sys::UsageError(
+        text("--output must end in .html, so that no source is overwritten: ", output));
+  }
+
+  Capture capture;
+  try {
+    capture = capture_chosen(given, {dashes + (dashes != arguments.end()), arguments.end()});
+  } catch (const BuildFailure& failure) {
+    std::cerr << failure.what();
+    return 1;
+  }
+  uint64_t blocks = 0;
+  uint64_t warps = 0;
+  for (const recording::Launch& launch : capture.launches) {
+    blocks = std::max(blocks, launch.block_count);
+    warps = std::max(warps, (launch.block_size + warp_size - 1) / warp_size);
+  }
+  require_part(given, "block", blocks);
+  require_part(given, "warp", warps);
+
+  sys::write_file(output, trace_page(capture, given.count("--warp")));
+  std::cout << capture.title << ": " << capture.outcome << " (emulator)\n";
+  if (!capture.fine) std::cout << capture.message;
+  if (capture.launches.empty()) {
+    std::cout << (capture.calls_library
+                      ? "Thrust does all the work here, and has no threads to draw.\n"
+                      : "No kernel was launched, so there are no threads to draw.\n");
+  }
+  std::cout << "Open " << output.string() << " in a browser.\n";
+  return 0;
+}
+
+}  // namespace
+}  // namespace course
+
+int main(int argc, char** argv) { return course::guarded_main(argc, argv, course::trace_command); }
