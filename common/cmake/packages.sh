@@ -20,13 +20,10 @@ need_program objcopy binutils
 need_header doctest/doctest.h doctest-dev
 need_header CLI/App.hpp libcli11-dev
 need_header nlohmann/json.hpp nlohmann-json3-dev
-need_header boost/context/detail/fcontext.hpp libboost-context-dev
+# Boost's headers also come in a package of their own, so it is the library that is looked for.
+echo 'int main() {}' | $compiler -x c++ - ${CONDA_PREFIX:+-L"$CONDA_PREFIX/lib"} -lboost_context \
+  -o /dev/null 2>/dev/null || missing="$missing libboost-context-dev"
 command -v nvcc >/dev/null || need_header thrust/version.h libthrust-dev
-# Boost's headers come in a package of their own, without the library.
-if [ -e /usr/include/boost/version.hpp ] && command -v dpkg >/dev/null &&
-  ! dpkg -S 'libboost_context.*' >/dev/null 2>&1; then
-  missing="$missing libboost-context-dev"
-fi
 [ -n "$missing" ] || exit 0
 
 echo "These packages are missing: $missing"
