@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -15,16 +16,26 @@ struct KeyedTable {
   }
 };
 
+// A sum, and what decides how far rounding may move it.
+struct Total {
+  long double sum = 0;
+  double magnitude = 0;
+  size_t terms = 0;
+
+  void add(double term) {
+    sum += term;
+    magnitude += std::abs(term);
+    ++terms;
+  }
+};
+
 struct SumsByKey {
-  std::vector<double> sums;
+  std::vector<Total> totals;
   bool out_of_range = false;
 };
 
-// v * log10(v), and 0 for 0.
-double entropy_term(double value);
-
-// The three jobs of steps.hpp. All add in long double.
-KeyedTable<double> reference_entropy(const KeyedTable<double>& rows, const KeyedTable<int>& counts,
-                                     int min_count);
+// The three jobs of steps.hpp.
+KeyedTable<Total> reference_entropy(KeyedTable<double> rows, const KeyedTable<int>& counts,
+                                    int min_count);
 SumsByKey reference_sums(const KeyedTable<double>& rows, size_t key_count);
-KeyedTable<double> reference_runs(const KeyedTable<double>& rows);
+KeyedTable<Total> reference_runs(const KeyedTable<double>& rows);

@@ -11,6 +11,7 @@
 #include <cmath>
 
 #include "steps.hpp"
+#include "support/limit.hpp"
 
 struct EntropyTerm {
   __host__ __device__ double operator()(double value) const {
@@ -35,6 +36,7 @@ struct ReachesCount {
 void entropy_by_key(const int* keys, const double* values, size_t count, const int* counted_keys,
                     const int* counts, size_t counted, int min_count, int* kept_keys, double* sums,
                     size_t* kept_count, Scratch scratch) {
+  refuse_above(max_row_count, count, "rows");
   int* run_keys = scratch.take<int>(count);
   double* run_sums = scratch.take<double>(count);
 

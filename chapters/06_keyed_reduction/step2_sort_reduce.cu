@@ -22,6 +22,7 @@ struct InRange {
 
 void sums_by_sorting(const int* keys, const double* values, size_t count, size_t key_count,
                      double* sums, int* out_of_range, Scratch scratch) {
+  refuse_above(max_row_count, count, "rows");
   refuse_above(max_key_count, key_count, "keys");
 
   // The sort needs a copy anyway, so the bad rows are left out on the way.

@@ -104,6 +104,7 @@ size_t copies_that_fit(size_t key_count) {
 
 void sums_by_atomics(const int* keys, const double* values, size_t count, size_t key_count,
                      double* sums, int* out_of_range, Scratch) {
+  refuse_above(max_row_count, count, "rows");
   refuse_above(max_key_count, key_count, "keys");
   cudaMemsetAsync(sums, 0, key_count * sizeof(*sums));
   cudaMemsetAsync(out_of_range, 0, sizeof(*out_of_range));

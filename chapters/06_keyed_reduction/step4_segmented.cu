@@ -5,6 +5,7 @@
 #include "steps.hpp"
 #include "support/block_reduce.cuh"
 #include "support/block_scan.cuh"
+#include "support/limit.hpp"
 #include "support/operators.cuh"
 
 constexpr unsigned block_size = 256;
@@ -140,6 +141,7 @@ __global__ void add_leftovers(const size_t* first_runs, const double* leftovers,
 
 void sums_of_runs(const int* keys, const double* values, size_t count, int* run_keys,
                   double* run_sums, size_t* run_count, Scratch scratch) {
+  refuse_above(max_row_count, count, "rows");
   const unsigned blocks =
       grid_size(count, warps_per_block * batch_size, resident_blocks(sum_spans, block_size));
   const unsigned spans = blocks * warps_per_block;

@@ -2,12 +2,16 @@
 // values[i]).
 //
 // All pointers point to device memory, aligned only to their element. `scratch` has room for 48
-// bytes a row, 16 bytes a key and a mebibyte more.
+// bytes a row, 16 bytes a key and a mebibyte more. Outputs have room for one element per key or
+// run.
 #pragma once
 
 #include <cstddef>
 
 #include "support/scratch.hpp"
+
+constexpr size_t max_row_count = (size_t{1} << 31) - 1;
+constexpr size_t max_key_count = size_t{1} << 24;
 
 // Entropy. Add up v * log10(v) over each key's values, none of which is negative; a value of 0
 // adds 0. A second table of `counted` rows gives keys a count, and a key that it lacks has the
@@ -20,8 +24,6 @@ void entropy_by_key(const int* keys, const double* values, size_t count, const i
 // Sums by key. The rows are in any order. For each key from 0 to `key_count` - 1, write the sum of
 // its values to sums[key], or 0 if it has none. A row with any other key is an error: it adds to no
 // sum, and `*out_of_range` is 1 if there is such a row, else 0.
-constexpr size_t max_key_count = size_t{1} << 24;
-
 void sums_by_sorting(const int* keys, const double* values, size_t count, size_t key_count,
                      double* sums, int* out_of_range, Scratch scratch);
 void sums_by_atomics(const int* keys, const double* values, size_t count, size_t key_count,

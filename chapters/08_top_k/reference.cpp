@@ -4,17 +4,24 @@
 #include <cmath>
 
 TopK reference_top_k(const std::vector<float>& values, size_t k) {
-  std::vector<unsigned> order;
-  for (size_t index = 0; index < values.size(); ++index) {
-    if (!std::isnan(values[index])) order.push_back(index);
-  }
-  const auto comes_first = [&](unsigned left, unsigned right) {
-    return values[left] != values[right] ? values[left] > values[right] : left < right;
+  struct Element {
+    float value;
+    unsigned index;
   };
-  const auto cut = order.begin() + std::min(k, order.size());
-  std::partial_sort(order.begin(), cut, order.end(), comes_first);
+  std::vector<Element> numbers;
+  numbers.reserve(values.size());
+  for (unsigned index = 0; index < values.size(); ++index) {
+    if (!std::isnan(values[index])) numbers.push_back({values[index], index});
+  }
+  const auto cut = numbers.begin() + std::min(k, numbers.size());
+  std::partial_sort(numbers.begin(), cut, numbers.end(), [](Element left, Element right) {
+    return left.value != right.value ? left.value > right.value : left.index < right.index;
+  });
 
-  TopK top{{order.begin(), cut}, {}};
-  for (const unsigned index : top.indices) top.values.push_back(values[index]);
+  TopK top;
+  for (auto element = numbers.begin(); element != cut; ++element) {
+    top.indices.push_back(element->index);
+    top.values.push_back(element->value);
+  }
   return top;
 }

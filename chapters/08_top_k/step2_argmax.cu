@@ -22,7 +22,6 @@ void top_k_by_argmax(const float* values, size_t count, size_t k, unsigned* indi
                      float* top_values, size_t* found, Scratch scratch) {
   refuse_above(max_value_count, count, "values");
   k = std::min(k, count);
-  refuse_above(max_argmax_rounds, k, "rounds of argmax");
 
   Entry* winners = scratch.take<Entry>(k);
   cudaMemsetAsync(winners, 0, k * sizeof(Entry));

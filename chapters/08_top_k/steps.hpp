@@ -11,8 +11,7 @@
 
 #include "support/scratch.hpp"
 
-constexpr size_t max_value_count = 4'000'000'000;  // an index has 32 bits
-constexpr size_t max_argmax_rounds = 1024;         // step 2 refuses to find more values than this
+constexpr size_t max_value_count = (size_t{1} << 31) - 1;
 
 void top_k_by_sorting(const float* values, size_t count, size_t k, unsigned* indices,
                       float* top_values, size_t* found, Scratch scratch);

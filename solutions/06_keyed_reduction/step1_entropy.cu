@@ -11,6 +11,7 @@
 #include <cmath>
 
 #include "steps.hpp"
+#include "support/limit.hpp"
 
 struct EntropyTerm {
   // v * log10(v) tends to 0 with v, but computed at 0 it is 0 * -infinity: NaN.
@@ -37,6 +38,7 @@ struct ReachesCount {
 void entropy_by_key(const int* keys, const double* values, size_t count, const int* counted_keys,
                     const int* counts, size_t counted, int min_count, int* kept_keys, double* sums,
                     size_t* kept_count, Scratch scratch) {
+  refuse_above(max_row_count, count, "rows");
   int* run_keys = scratch.take<int>(count);
   double* run_sums = scratch.take<double>(count);
   const auto terms = thrust::make_transform_iterator(values, EntropyTerm{});

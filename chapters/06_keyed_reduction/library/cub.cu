@@ -1,6 +1,5 @@
 // CUB's ReduceByKey: alone for runs, and after a radix sort of only the keys' used bits.
 #include <bit>
-#include <climits>
 #include <cub/device/device_radix_sort.cuh>
 #include <cub/device/device_reduce.cuh>
 #include <cuda/std/functional>
@@ -13,7 +12,7 @@ constexpr unsigned block_size = 256;
 
 void runs_cub(const int* keys, const double* values, size_t count, int* run_keys, double* run_sums,
               size_t* run_count, Scratch scratch) {
-  refuse_above(INT_MAX, count, "rows");  // CUB is faster with 32-bit offsets
+  refuse_above(max_row_count, count, "rows");
   const auto reduce = [&](void* storage, size_t& bytes) {
     cub::DeviceReduce::ReduceByKey(storage, bytes, keys, run_keys, values, run_sums, run_count,
                                    cuda::std::plus<>{}, static_cast<int>(count));
@@ -40,7 +39,7 @@ __global__ void scatter_runs(const int* run_keys, const double* run_sums, const 
 void sums_cub(const int* keys, const double* values, size_t count, size_t key_count, double* sums,
               int* out_of_range, Scratch scratch) {
   refuse_above(max_key_count, key_count, "keys");
-  refuse_above(INT_MAX, count, "rows");
+  refuse_above(max_row_count, count, "rows");
   int* sorted_keys = scratch.take<int>(count);
   double* sorted_values = scratch.take<double>(count);
   const int key_bits = key_count > 1 ? std::bit_width(key_count - 1) : 1;

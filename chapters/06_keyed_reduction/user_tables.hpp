@@ -1,0 +1,23 @@
+// The user's tables, in the form that the steps take.
+#pragma once
+
+#include <cstdint>
+
+#include "input/table.hpp"
+#include "problems.hpp"
+
+// Rows whose keys are renumbered 0, 1, 2, ... in ascending order, so that a file's keys may be
+// negative, far apart, or wider than an int.
+struct NumberedRows {
+  Rows rows;
+  std::vector<int64_t> key_of_number;
+};
+
+NumberedRows number_keys(const std::vector<int64_t>& keys, std::vector<double> values);
+
+// The keys are below `key_count`. Rows with the same key keep their order.
+Rows sorted_by_key(const Rows& rows, size_t key_count);
+
+// A table of keys and their counts, sorted and numbered like the rows. Keys that no row has are
+// left out, since they cannot change the result.
+Counts read_counts(const course::Table& table, const std::vector<int64_t>& key_of_number);
