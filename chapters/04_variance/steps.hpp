@@ -5,8 +5,10 @@
 // all values are equal. The mean of no values is NaN. If a value is not finite, no result that
 // depends on it is. Values must differ by less than 1e140, so that the squares fit a double.
 //
+// Variances must be right to seven digits.
+//
 // All pointers are to device memory, aligned only to their element. `scratch` has room for a double
-// per value and a mebibyte more.
+// per value and a mebibyte more; above 2^28 values, which step 1 is never given, it has 64 MiB.
 #pragma once
 
 #include <cstddef>

@@ -43,7 +43,7 @@ __global__ void __launch_bounds__(block_size)
 
   const double origin = matrix[thread % results.columns];
   const double shift = matrix[thread];
-  unsigned seen = 1;  // the shift itself, at distance 0
+  unsigned seen = 0;
   double sum = 0;
   double sum_of_squares = 0;
   const auto add = [&](T value) {
@@ -53,7 +53,7 @@ __global__ void __launch_bounds__(block_size)
     sum_of_squares += distance * distance;
   };
 
-  size_t next = thread + stride;
+  size_t next = thread;
   for (; next + (loads_in_flight - 1) * stride < cells; next += loads_in_flight * stride) {
     T loaded[loads_in_flight];  // ask for all of them before waiting for the first
 #pragma unroll

@@ -72,7 +72,7 @@ __device__ void scan_tile(Task task, size_t count, TileChain chain, unsigned til
   const unsigned rows_inside = first < count ? ceil_div(count - first, warp_size) : 0;
   const auto inside = [&](unsigned row) { return Full || row < rows_inside; };
 
-  typename Task::Item items[rows_per_warp];
+  typename Task::Item items[rows_per_warp] = {};
   using Weight = decltype(task.weight(items[0]));
   const auto weight = [&](unsigned row) {
     return inside(row) ? task.weight(items[row]) : Weight{};
