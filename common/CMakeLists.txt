@@ -1,5 +1,5 @@
 course_target(system LIBRARY -O0 SOURCES system/files.cpp system/parallel.cpp system/process.cpp
-  LINKS Threads::Threads)
+  system/terminal.cpp LINKS Threads::Threads)
 course_target(options LIBRARY -O0 SOURCES system/options.cpp LINKS CLI11::CLI11)
 course_target(input LIBRARY -O1 SOURCES input/*.cpp)
 
@@ -66,6 +66,10 @@ course_target(checker LIBRARY -O0 SOURCES checker/*.cpp LINKS builder options)
 course_target(course EXECUTABLE -O0 SOURCES cli/*.cpp LINKS checker)
 set_target_properties(course PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${course_programs}")
 
+# The learner's loop, which `course` builds on first use.
+add_library(lesson STATIC learner/lesson/lesson.cpp)
+course_target(course-learner EXECUTABLE -O0 SOURCES learner/*.cpp LINKS checker lesson)
+
 # Pictures of a run. Only a traced program is linked with the recorder.
 course_target(emulator_recording LIBRARY -O1 SOURCES emulator/recorder/recording.cpp)
 course_target(emulator_recorder LIBRARY -O1 SOURCES emulator/recorder/recorder.cpp
@@ -73,3 +77,5 @@ course_target(emulator_recorder LIBRARY -O1 SOURCES emulator/recorder/recorder.c
 add_dependencies(emulator_recorder emulator_recording)
 course_target(trace LIBRARY -O0 SOURCES trace/*.cpp LINKS checker emulator_recording)
 course_target(course-trace EXECUTABLE -O0 SOURCES trace/tool/main.cpp LINKS trace)
+course_target(book LIBRARY -O0 SOURCES book/*.cpp LINKS trace)
+course_target(course-book EXECUTABLE -O0 SOURCES book/tool/main.cpp LINKS book)

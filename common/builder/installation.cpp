@@ -17,6 +17,13 @@ Installation read_installation(const sys::Path& json_file) {
   const auto path = [&](const char* key) {
     return (json_file.parent_path() / json.at(key).get<std::string>()).lexically_normal();
   };
+  const auto libraries = [&](const char* key) {
+    sys::Command words = json.at(key);
+    for (std::string& word : words) {
+      if (word.starts_with("./")) word = (json_file.parent_path() / word).lexically_normal();
+    }
+    return words;
+  };
   Installation installation;
   installation.root = path("root");
   installation.programs = path("programs");
@@ -28,10 +35,14 @@ Installation read_installation(const sys::Path& json_file) {
   json.at("thrust_folders").get_to(installation.toolchain.thrust_folders);
   installation.toolchain.emulator_folder = installation.root / "common/emulator";
   json.at("nvcc").get_to(installation.nvcc);
+  // A package may be used on a machine without the Toolkit that it was built with.
+  if (!installation.nvcc.empty() && !std::filesystem::exists(installation.nvcc.front())) {
+    installation.nvcc.clear();
+  }
   json.at("has_gpu_code").get_to(installation.has_gpu_code);
-  json.at("standalone_libraries").get_to(installation.standalone_libraries);
-  json.at("emulator_runner_libraries").get_to(installation.emulator_runner_libraries);
-  json.at("gpu_runner_libraries").get_to(installation.gpu_runner_libraries);
+  installation.standalone_libraries = libraries("standalone_libraries");
+  installation.emulator_runner_libraries = libraries("emulator_runner_libraries");
+  installation.gpu_runner_libraries = libraries("gpu_runner_libraries");
   return installation;
 }
 

@@ -97,6 +97,9 @@ std::vector<ChosenStep> Catalog::choose(const std::string& word) const {
     }
   }
   if (chosen.empty()) {
+    // Of names that are equally close the first wins, and 1.5 is to meet 1.4 before 1.1 or 5.5.
+    std::ranges::reverse(names);
+    std::ranges::stable_partition(names, [&](auto& name) { return name[0] == word[0]; });
     throw sys::UsageError(
         text("there is no step \"", word, "\". Did you mean ", closest(word, names), '?'));
   }

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "checker/editor_settings.hpp"
 #include "checker/extra.hpp"
 #include "harness/number_text.hpp"
 
@@ -22,17 +23,35 @@ Context::Context(const sys::Path& extra)
       merged(extra.empty() ? extra : merge_extra(installation, extra, cache())),
       catalog(installation, merged) {}
 
-sys::Path Context::cache() const { return installation.build_tree / "cache"; }
+// An installed package belongs to all users, so what one of them writes goes into their home.
+static sys::Path home_folder() {
+  const char* home = std::getenv("HOME");
+  if (home == nullptr) throw std::runtime_error("HOME is not set, so there is nowhere to write");
+  return home;
+}
+
+sys::Path Context::cache() const {
+  return installation.build_tree.empty() ? home_folder() / ".cache/warp-by-warp"
+                                         : installation.build_tree / "cache";
+}
 
 sys::Path Context::workspace() const {
   const char* chosen = std::getenv("COURSE_WORKSPACE");
-  const sys::Path folder = chosen != nullptr ? chosen : installation.root / "workspace";
+  sys::Path folder = chosen != nullptr && *chosen != '\0' ? chosen
+                     : installation.build_tree.empty()    ? home_folder() / "warp-by-warp/workspace"
+                                                          : installation.root / "workspace";
   for (const ChosenStep& each : catalog.choose("")) {
     const sys::Path file = folder / each.step->file;
     // Even a link that leads nowhere is the learner's.
     if (std::filesystem::exists(std::filesystem::symlink_status(file))) continue;
-    sys::write_file(file, sys::read_file(each.chapter->skeleton(*each.step)));
+    // An editor that saves by renaming may put the file back at any moment, and must win.
+    using namespace std::filesystem;
+    create_directories(file.parent_path());
+    if (copy_file(each.chapter->skeleton(*each.step), file, copy_options::skip_existing)) {
+      permissions(file, perms::owner_write, perm_options::add);
+    }
   }
+  write_editor_settings(installation, catalog, folder);
   return folder;
 }
 

@@ -1,16 +1,19 @@
 #include <iostream>
 
 #include "checker/checker.hpp"
+#include "checker/progress.hpp"
 #include "cli/commands.hpp"
+#include "cli/comparison.hpp"
 #include "harness/random.hpp"
 #include "harness/verdict_json.hpp"
 #include "system/parallel.hpp"
+#include "system/terminal.hpp"
 
 namespace course {
 
 static void print_verdict(const Step& step, const Verdict& verdict, Backend backend, uint64_t seed,
                           bool alone) {
-  std::cout << step.id << ' ' << step.title << ": " << name_of(verdict.status);
+  std::cout << step.id << ' ' << step.title << ": " << painted_name(verdict.status);
   if (verdict.status != Status::not_started) {
     std::cout << " (" << name_of(backend) << ", seed " << seed << ')';
   }
@@ -23,6 +26,17 @@ static void print_verdict(const Step& step, const Verdict& verdict, Backend back
   std::cout << std::flush;
 }
 
+// The verdict stands, whatever becomes of this.
+static void print_costs(const Context& context, const ChosenStep& chosen, const Verdict& verdict,
+                        const CheckSettings& settings, const sys::TemporaryFolder& built) {
+  try {
+    std::cout << compare_counts(context, chosen, verdict.report, settings.seed) << std::flush;
+    if (settings.on_gpu) std::cout << compare_times(context, chosen, built);
+  } catch (const std::exception& error) {
+    std::cerr << "note: there is nothing to compare with: " << error.what() << '\n';
+  }
+}
+
 int check_command(const Context&, const Arguments& arguments) {
   const sys::Options given = sys::parse_options(
       {"course check",
@@ -32,6 +46,7 @@ int check_command(const Context&, const Arguments& arguments) {
                           {"--timeout", "SECONDS", "For one call of a step (default 10)"},
                           {"--no-nvcc", "", "Do not compile with nvcc after the emulator passes"},
                           {"--sanitize", "", "Also run compute-sanitizer's four tools (GPU only)"},
+                          {"--no-compare", "", "Do not show counts and times after a pass"},
                           {"--json", "", "Print only JSON"},
                           extra_option})},
       arguments);
@@ -56,29 +71,45 @@ int check_command(const Context&, const Arguments& arguments) {
   }
   if (!targets.empty()) context.installation.build(targets);
 
-  // The largest cases fill a good part of a GPU's memory, so steps take turns there.
+  const bool alone = steps.size() == 1;
+  const bool is_mine = !given.has("--solutions") && !given.has("--from");
+  const sys::TemporaryFolder built;  // what a lone step leaves here is timed afterwards
   std::vector<Verdict> verdicts(steps.size());
+  const auto check = [&](size_t index) {
+    const ChosenStep& chosen = steps[index];
+    const sys::Path file = folder / chosen.step->file;
+    const bool is_started = !is_not_started(chosen, file);
+    const std::string source = is_started ? sys::read_file(file) : "";
+    verdicts[index] = alone && is_started
+                          ? judge_file(context.installation, chosen, file, settings, built.path())
+                          : check_step(context.installation, chosen, file, settings);
+    if (is_mine && is_started)
+      Progress(folder).record(*chosen.step, source, verdicts[index].status);
+  };
+
   nlohmann::json json = {{"backend", name_of(backend)}, {"seed", settings.seed}};
-  sys::in_parallel(
-      steps.size(), settings.on_gpu ? 1 : 0,
-      [&](size_t index) {
-        verdicts[index] = check_step(context.installation, steps[index],
-                                     folder / steps[index].step->file, settings);
-      },
-      [&](size_t index) {
-        const Step& step = *steps[index].step;
-        nlohmann::json& entry = json["steps"].emplace_back(step_json(step, verdicts[index]));
-        entry["cases"] = verdicts[index].cases;
-        entry["skipped"] = verdicts[index].skipped;
-        if (given.has("--json")) return;
-        print_verdict(step, verdicts[index], backend, settings.seed, steps.size() == 1);
-      });
+  std::optional<sys::StatusLine> waiting("checking " + steps.front().step->id);
+  const auto report = [&](size_t index) {
+    waiting.reset();
+    const Step& step = *steps[index].step;
+    nlohmann::json& entry = json["steps"].emplace_back(step_json(step, verdicts[index]));
+    entry["cases"] = verdicts[index].cases;
+    entry["skipped"] = verdicts[index].skipped;
+    if (!given.has("--json")) print_verdict(step, verdicts[index], backend, settings.seed, alone);
+    if (index + 1 == steps.size()) return;
+    waiting.emplace(
+        text("checking ", steps[index + 1].step->id, " (", index + 2, " of ", steps.size(), ')'));
+  };
+  // The largest cases fill a good part of a GPU's memory, so steps take turns there.
+  sys::in_parallel(steps.size(), settings.on_gpu ? 1 : 0, check, report);
 
   const size_t passed = std::ranges::count_if(verdicts, &Verdict::passed);
   if (given.has("--json")) {
     std::cout << printable(json) << '\n';
-  } else if (steps.size() > 1) {
+  } else if (!alone) {
     std::cout << passed << " of " << steps.size() << " steps passed\n";
+  } else if (passed == 1 && !given.has("--solutions") && !given.has("--no-compare")) {
+    print_costs(context, steps.front(), verdicts.front(), settings, built);
   }
   return passed == steps.size() ? 0 : 1;
 }

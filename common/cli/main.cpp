@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/supervisor.hpp"
 #include "harness/number_text.hpp"
 
 namespace course {
@@ -18,11 +19,19 @@ struct CommandInfo {
 
 constexpr CommandInfo commands[] = {
     {"run", "CH [--input FILE]", "Run a chapter's steps on its example or your data", run_command},
+    {"progress", "", "Show what has passed, and what is next (the default)", nullptr,
+     "course-learner"},
     {"check", "[CH[.STEP]]", "Test your steps", check_command},
+    {"watch", "[CH[.STEP]]", "Check at every save, and move on after a pass", nullptr,
+     "course-learner"},
+    {"hint", "[CH[.STEP]]", "Show one more hint", nullptr, "course-learner"},
+    {"reset", "CH[.STEP]", "Restore a skeleton, and keep your version", nullptr, "course-learner"},
     {"exec", "FILE.cu...", "Run any CUDA program on the emulator", exec_command},
     {"trace", "CH.STEP | FILE.cu", "Draw what the threads do, as an HTML page", nullptr,
      "course-trace"},
     {"bench", "[CH]", "Time the steps beside the library (GPU only)", bench_command},
+    {"book", "", "Build the lessons into a searchable site", nullptr, "course-book"},
+    {"figures", "[CH]", "Redraw the lessons' figures", nullptr, "course-book"},
     {"test", "[--gpu]", "Build everything and run the project's tests", test_command}};
 
 int print_help() {
@@ -44,18 +53,27 @@ int carry_out(const CommandInfo& command, const Arguments& arguments) {
 }
 
 int dispatch(const Arguments& arguments) {
-  const std::string name = arguments.empty() ? "help" : arguments.front();
+  if (arguments.empty()) return dispatch({"progress"});
+  const std::string& name = arguments.front();
   if (name == "help" || name == "--help" || name == "-h") return print_help();
   std::vector<std::string> names;
   for (const CommandInfo& command : commands) {
     if (name == command.name) return carry_out(command, {arguments.begin() + 1, arguments.end()});
     names.emplace_back(command.name);
   }
-  throw sys::UsageError(
-      text("there is no command \"", name, "\". Did you mean ", closest(name, names), '?'));
+  const bool is_number = name.find_first_of("0123456789") == 0;
+  throw sys::UsageError(text("there is no command \"", name, "\". Did you mean ",
+                             is_number ? "check " + name : closest(name, names), '?'));
 }
 
 }  // namespace
 }  // namespace course
 
-int main(int argc, char** argv) { return course::guarded_main(argc, argv, course::dispatch); }
+int main(int argc, char** argv) {
+  try {
+    return course::supervise([&] { return course::guarded_main(argc, argv, course::dispatch); });
+  } catch (const std::exception& error) {
+    std::cerr << "error: " << error.what() << '\n';
+    return 2;
+  }
+}

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "harness/remote_runner.hpp"
+#include "system/terminal.hpp"
 
 namespace course {
 
@@ -36,7 +37,10 @@ static Attempt attempt_by(Contender& contender, const Problem& problem) {
     return {
         &step, {Status::skipped, text("too slow above ", step.slow_above, " elements\n")}, {}, {}};
   }
-  Reply reply = contender.runner->call(problem.call);
+  Reply reply = [&] {
+    const sys::StatusLine waiting(text("running ", step.id, " on ", problem.size, " elements"));
+    return contender.runner->call(problem.call);
+  }();
   contender.runner->rest();
   std::fputs(reply.printed.c_str(), stderr);
   Verdict verdict = assess(problem, reply);

@@ -1,0 +1,56 @@
+#include "checker/editor_settings.hpp"
+
+#include <iomanip>
+
+#include "harness/number_text.hpp"
+
+namespace course {
+
+static constexpr std::string_view generated_mark =
+    "# Written by `course`. Delete this line to keep changes of your own.\n";
+
+static std::string added_flags(const sys::Command& flags) {
+  std::string yaml = "CompileFlags:\n  Add:\n";
+  for (const std::string& flag : flags) yaml += text("    - ", std::quoted(flag), '\n');
+  return yaml;
+}
+
+static std::string editor_settings(const Installation& installation, const Catalog& catalog) {
+  const std::string common = installation.root / "common";
+  sys::Command flags = {"-xcuda",
+                        "-std=c++20",
+                        "--cuda-host-only",
+                        "--cuda-path=/nonexistent",  // the Toolkit's version would change launches
+                        "-nocudainc",
+                        "-nocudalib",
+                        "-U__CUDA__",
+                        "-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP",
+                        "-DCCCL_DISABLE_FP16_SUPPORT",
+                        "-DCCCL_DISABLE_BF16_SUPPORT",
+                        "-I" + common,
+                        "--include=" + common + "/learner/editor.h",
+                        "-isystem" + common + "/emulator/include"};
+  for (const std::string& folder : installation.toolchain.thrust_folders) {
+    flags.push_back("-isystem" + folder);
+  }
+  std::string yaml = text(generated_mark, added_flags(flags),
+                          "Diagnostics:\n  Suppress: [kern_call_not_global_function]\n");
+  for (const ChapterInfo& chapter : catalog.chapters()) {
+    yaml += text("---\nIf:\n  PathMatch: ", chapter.name, "/.*\n",
+                 added_flags({"-I" + chapter.folder.string()}));
+  }
+  return yaml;
+}
+
+void write_editor_settings(const Installation& installation, const Catalog& catalog,
+                           const sys::Path& workspace) {
+  const sys::Path file = workspace / ".clangd";
+  const std::string wanted = editor_settings(installation, catalog);
+  if (std::filesystem::exists(file)) {
+    const std::string present = sys::read_file(file);
+    if (present == wanted || !present.starts_with(generated_mark)) return;
+  }
+  sys::write_file(file, wanted);
+}
+
+}  // namespace course
