@@ -4,7 +4,10 @@
 set -eu
 exec >&2
 compiler=${CXX:-c++}
-missing=$*
+missing=
+for package; do
+  dpkg -s "$package" >/dev/null 2>&1 || missing="$missing $package"
+done
 
 need_program() { command -v "$1" >/dev/null || missing="$missing $2"; }
 need_header() {
