@@ -66,9 +66,10 @@ course_target(checker LIBRARY -O0 SOURCES checker/*.cpp LINKS builder options)
 course_target(course EXECUTABLE -O0 SOURCES cli/*.cpp LINKS checker)
 set_target_properties(course PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${course_programs}")
 
-# The learner's loop, which `course` builds on first use.
+# The learner's loop and `init`, which `course` builds on first use.
 add_library(lesson STATIC learner/lesson/lesson.cpp)
 course_target(course-learner EXECUTABLE -O0 SOURCES learner/*.cpp LINKS checker lesson)
+course_target(course-workshop EXECUTABLE -O0 SOURCES workshop/*.cpp LINKS checker lesson)
 
 # Pictures of a run. Only a traced program is linked with the recorder.
 course_target(emulator_recording LIBRARY -O1 SOURCES emulator/recorder/recording.cpp)

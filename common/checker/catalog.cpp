@@ -53,7 +53,7 @@ Catalog::Catalog(const Installation& installation, const sys::Path& merged) {
   }
   for (const sys::Path& folder :
        std::filesystem::directory_iterator(installation.root / "chapters")) {
-    if (std::filesystem::exists(folder / "main.cpp") &&
+    if (std::filesystem::exists(folder / "steps.hpp") &&
         std::ranges::count(chapters_, folder.filename().string(), &ChapterInfo::name) == 0) {
       chapters_.push_back(read_chapter(folder, installation.helpers));
     }

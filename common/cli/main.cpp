@@ -32,6 +32,7 @@ constexpr CommandInfo commands[] = {
     {"bench", "[CH]", "Time the steps beside the library (GPU only)", bench_command},
     {"book", "", "Build the lessons into a searchable site", nullptr, "course-book"},
     {"figures", "[CH]", "Redraw the lessons' figures", nullptr, "course-book"},
+    {"init", "DIR", "Make a learner's folder for a workshop", nullptr, "course-workshop"},
     {"test", "[--gpu]", "Build everything and run the project's tests", test_command}};
 
 int print_help() {

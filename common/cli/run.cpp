@@ -10,11 +10,18 @@
 namespace course {
 namespace {
 
+bool has_executable(const ChapterInfo& chapter) {
+  return std::filesystem::exists(chapter.folder / "main.cpp");
+}
+
 // The executable has the solutions in it. Anybody else's steps each get a process of their own.
 class ChapterCommand {
  public:
   ChapterCommand(const Context& context, const ChapterInfo& chapter, const sys::Options& given) {
     const Installation& installation = context.installation;
+    if (!has_executable(chapter)) {
+      throw sys::UsageError(chapter.name + " has no main.cpp, so it can be checked but not run");
+    }
     const sys::Path steps = context.step_folder(given, true);
     installation.build({chapter.name});
     words = {installation.programs / chapter.name};
@@ -93,7 +100,9 @@ int bench_command(const Context& context, const Arguments& arguments) {
                           {"--json", "", "Print only JSON"}})},
       arguments);
   std::vector<const ChapterInfo*> chapters;
-  for (const ChapterInfo& chapter : context.catalog.chapters()) chapters.push_back(&chapter);
+  for (const ChapterInfo& chapter : context.catalog.chapters()) {
+    if (has_executable(chapter)) chapters.push_back(&chapter);
+  }
   if (given.has("chapter")) chapters = {&context.catalog.chapter(given.text("chapter"))};
   if (context.backend(given) != Backend::gpu) {
     throw sys::UsageError(

@@ -68,6 +68,16 @@ function(add_chapter folder)
   course_target(problems_${name} LIBRARY -O2 SOURCES ${sources} LINKS harness input)
   target_include_directories(problems_${name} PUBLIC "${folder}")
 
+  course_target(checks_${name} EXECUTABLE -O1 SOURCES "${PROJECT_SOURCE_DIR}/tests/${name}/*.cpp"
+    LINKS problems_${name} judge)
+  # An instructor's cases were written without knowing the names that the chapter's use.
+  file(GLOB private_checks CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${name}/private/*.cpp")
+  target_sources(checks_${name} PRIVATE ${private_checks})
+  set_source_files_properties(${private_checks} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(NOT EXISTS "${folder}/main.cpp")
+    return() # an instructor's own chapter may be for `check` only
+  endif()
+
   course_target(${name} EXECUTABLE -O1 SOURCES ${own_sources} LINKS problems_${name} chapter_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${course_programs}")
   target_sources(${name} PRIVATE ${emulator_objects})
@@ -80,7 +90,4 @@ function(add_chapter folder)
     target_sources(${name} PRIVATE ${gpu_objects})
     add_dependencies(${name} nvcc_solutions_${name})
   endif()
-
-  course_target(checks_${name} EXECUTABLE -O1 SOURCES "${PROJECT_SOURCE_DIR}/tests/${name}/*.cpp"
-    LINKS problems_${name} judge)
 endfunction()

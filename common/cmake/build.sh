@@ -5,6 +5,7 @@ set -eu
 tree=$1
 shift
 exec >&2 9>"$tree/build.lock"
+if [ -t 2 ] && ! flock -n 9; then echo "Waiting for another build in $tree"; fi
 flock 9
 
 failed=$tree/build.failed

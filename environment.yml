@@ -1,0 +1,17 @@
+# The whole toolchain from conda-forge, without root. See docs/install.md.
+name: warp-by-warp
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - gxx >=11
+  - binutils
+  - cmake >=3.22
+  - ninja
+  - cccl
+  - cli11
+  - doctest
+  - libboost-devel
+  - nlohmann_json >=3.9
+  - bubblewrap
+  - libarchive
