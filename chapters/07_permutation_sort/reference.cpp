@@ -3,38 +3,35 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
-namespace {
+template <typename Key>
+std::vector<unsigned> reference_order(const std::vector<Key>& keys) {
+  std::vector<std::pair<Key, unsigned>> pairs(keys.size());
+  for (unsigned row = 0; row < keys.size(); ++row) pairs[row] = {keys[row], row};
+  std::stable_sort(pairs.begin(), pairs.end(), [](const auto& left, const auto& right) {
+    return std::isnan(right.first) ? !std::isnan(left.first) : left.first < right.first;
+  });
 
-template <typename ComesBefore>
-std::vector<unsigned> sorted_rows(size_t rows, ComesBefore comes_before) {
-  std::vector<unsigned> order(rows);
-  std::iota(order.begin(), order.end(), 0U);
-  std::stable_sort(order.begin(), order.end(), comes_before);
+  std::vector<unsigned> order(keys.size());
+  for (size_t place = 0; place < keys.size(); ++place) order[place] = pairs[place].second;
   return order;
 }
 
-}  // namespace
-
-std::vector<unsigned> reference_order(const std::vector<float>& keys) {
-  return sorted_rows(keys.size(), [&](unsigned left, unsigned right) {
-    return std::isnan(keys[right]) ? !std::isnan(keys[left]) : keys[left] < keys[right];
-  });
-}
-
-std::vector<unsigned> reference_order(const std::vector<int>& keys) {
-  return sorted_rows(keys.size(),
-                     [&](unsigned left, unsigned right) { return keys[left] < keys[right]; });
-}
+template std::vector<unsigned> reference_order(const std::vector<float>&);
+template std::vector<unsigned> reference_order(const std::vector<int>&);
 
 std::vector<unsigned> reference_lexicographic(const std::vector<std::vector<int>>& key_columns,
                                               size_t rows) {
-  return sorted_rows(rows, [&](unsigned left, unsigned right) {
+  std::vector<unsigned> order(rows);
+  std::iota(order.begin(), order.end(), 0U);
+  std::stable_sort(order.begin(), order.end(), [&](unsigned left, unsigned right) {
     for (const std::vector<int>& keys : key_columns) {
       if (keys[left] != keys[right]) return keys[left] < keys[right];
     }
     return false;
   });
+  return order;
 }
 
 std::vector<float> reference_gather(const std::vector<float>& column,

@@ -3,8 +3,10 @@
 #include <cstddef>
 #include <vector>
 
-std::vector<unsigned> reference_order(const std::vector<float>& keys);
-std::vector<unsigned> reference_order(const std::vector<int>& keys);
+// Key is float or int.
+template <typename Key>
+std::vector<unsigned> reference_order(const std::vector<Key>& keys);
+
 std::vector<unsigned> reference_lexicographic(const std::vector<std::vector<int>>& key_columns,
                                               size_t rows);
 

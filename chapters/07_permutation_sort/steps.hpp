@@ -11,7 +11,7 @@
 
 #include "support/scratch.hpp"
 
-// The radix sorts keep a count of rows in 30 bits, and refuse more rows than this.
+// The tuned sort keeps a count of rows in 30 bits. All the sorts refuse more rows than this.
 constexpr size_t most_rows = (size_t{1} << 30) - 1;
 
 // Write the order of `keys`, and each column in that order to `sorted_columns`.
@@ -35,8 +35,7 @@ void order_lexicographic(const int* const* key_columns, unsigned key_count, size
                          unsigned* order, Scratch scratch);
 
 // The library's answers, in library/.
-template <typename Key>
-void order_cub(const Key* keys, size_t rows, unsigned* order, Scratch scratch);
+void order_cub(const float* keys, size_t rows, unsigned* order, Scratch scratch);
 void sort_table_cub(const float* keys, const float* const* columns, unsigned column_count,
                     size_t rows, unsigned* order, float* const* sorted_columns, Scratch scratch);
 void sort_table_zip(const float* keys, const float* const* columns, unsigned column_count,

@@ -15,10 +15,9 @@ __global__ void number_rows(size_t rows, unsigned* numbers) {
   }
 }
 
-template <typename Key>
-void order_cub(const Key* keys, size_t rows, unsigned* order, Scratch scratch) {
+void order_cub(const float* keys, size_t rows, unsigned* order, Scratch scratch) {
   refuse_above(most_rows, rows, "rows");
-  Key* sorted_keys = scratch.take<Key>(rows);
+  float* sorted_keys = scratch.take<float>(rows);
   unsigned* numbers = scratch.take<unsigned>(rows);
   const unsigned blocks = grid_size(rows, block_size, resident_blocks(number_rows, block_size));
   number_rows<<<blocks, block_size>>>(rows, numbers);
@@ -29,9 +28,6 @@ void order_cub(const Key* keys, size_t rows, unsigned* order, Scratch scratch) {
   char* storage = scratch.take<char>(bytes);
   cub::DeviceRadixSort::SortPairs(storage, bytes, keys, sorted_keys, numbers, order, count);
 }
-
-template void order_cub<float>(const float*, size_t, unsigned*, Scratch);
-template void order_cub<int>(const int*, size_t, unsigned*, Scratch);
 
 // What thrust::gather does, but it finds its column on the device, so the host need not wait.
 __global__ void gather(const float* const* column, const unsigned* order, size_t rows,

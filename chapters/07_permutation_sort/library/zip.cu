@@ -1,5 +1,6 @@
 // The other way to sort a table: zip the columns together, and let the sort carry whole rows
-// through every pass. A tuple of more than ten elements needs CCCL 3.0.
+// through every pass. A tuple of more than ten elements needs CCCL 3.0, so zip.json asks for a
+// header that came with that version.
 #include <thrust/copy.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/sequence.h>
