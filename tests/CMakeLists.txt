@@ -21,7 +21,7 @@ endfunction()
 
 add_test_folder(cli)
 add_test_folder(emulator)
-add_test_folder(harness)
+add_test_folder(harness device)
 add_test_folder(input input)
 
 # For every step: the solution passes, the skeleton does not, and each variant gets its verdict.
