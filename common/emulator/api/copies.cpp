@@ -174,7 +174,15 @@ Allocation* symbol_at(const void* symbol) {
                                                       cudaStream_t handle) {
   return stream_call(handle, [&](Stream& stream, Site site) {
     const Allocation* variable = symbol_at((copy.*end).first);
-    if (variable == nullptr) return cudaErrorInvalidSymbol;
+    if (variable == nullptr) {
+      journal().add({"host-pointer",
+                     Severity::error,
+                     "",
+                     {text(copy.name, " is given something here that is not a device variable"),
+                      "Pass the __device__ or __constant__ variable itself, with no & or quotes."},
+                     {site}});
+      return cudaErrorInvalidSymbol;
+    }
     const cudaMemcpyKind usual = end == &Copy::to ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;
     if (copy.kind != usual && copy.kind < cudaMemcpyDeviceToDevice) {
       return cudaErrorInvalidMemcpyDirection;

@@ -54,8 +54,7 @@ const Allocation* variable_among_arguments(const BoundKernel& kernel) {
                                         kernel.closure_size / sizeof(uintptr_t))) {
     const Allocation* variable = allocation_at(word);
     if (variable != nullptr && variable->begin == word && !variable->address_taken &&
-        (variable->space == Space::variable || variable->space == Space::constant) &&
-        variable->type.extents[0] != 0) {
+        (variable->space == Space::variable || variable->space == Space::constant)) {
       return variable;
     }
   }

@@ -1,3 +1,4 @@
+#include <chrono>
 #include <cstdio>
 #include <set>
 
@@ -7,6 +8,7 @@ struct CUevent_st {
   emu::StreamClock clock;
   bool timed = true;
   bool recorded = false;
+  std::chrono::steady_clock::time_point time = {};
 };
 
 namespace emu {
@@ -138,6 +140,7 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     streams().catch_up(found);
     event->clock = found.clock;
     event->recorded = true;
+    event->time = std::chrono::steady_clock::now();
     return cudaSuccess;
   });
 }
@@ -154,8 +157,9 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
       }
     }
     [[maybe_unused]] static const int said_once = std::fputs(
-        "note: the emulator has no GPU time to give, so events are 0 ms apart\n", stderr);
-    return answer(milliseconds, 0);
+        "note: events time the emulator, which says nothing about a GPU's speed\n", stderr);
+    return answer(milliseconds,
+                  std::chrono::duration<float, std::milli>(stop->time - start->time).count());
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include "emulator/compiler/rewriter.hpp"
 #include "emulator/compiler/unsupported.hpp"
+#include "emulator/compiler/views.hpp"
 #include "emulator/report/text.hpp"
 
 namespace emu {
@@ -9,22 +10,19 @@ namespace {
 
 // Any optimisation drops and merges accesses, and races with them.
 sys::Command hook_flags(bool is_clang) {
-  const sys::Command common = {"-std=c++20",
-                               "-O0",
-                               "-gdwarf-4",
-                               "-fPIE",
-                               "-ffunction-sections",
-                               "-fno-stack-protector",
-                               "-fno-builtin-printf",
-                               "-fsanitize=thread,alignment,bounds,integer-divide-by-zero",
-                               "-Werror=deprecated-declarations",
-                               "-Wno-deprecated-volatile",
-                               "-Wno-attributes"};
+  const sys::Command common = {
+      "-std=c++20",          "-O0",
+      "-gdwarf-4",           "-fPIE",
+      "-ffunction-sections", "-fno-stack-protector",
+      "-fno-builtin-printf", "-fsanitize=thread,alignment,bounds,integer-divide-by-zero",
+      "-Wno-narrowing",  // nvcc accepts these two
+      "-Wno-register",       "-Wno-attributes"};
   if (is_clang) {
     return sys::join({common,
                       {"-fsanitize-coverage=trace-pc,bb,no-prune", "-mllvm",
                        "-tsan-instrument-read-before-write", "-mllvm", "-tsan-distinguish-volatile",
-                       "-Wno-gnu-line-marker", "-Wno-parentheses-equality", "-ferror-limit=5"}});
+                       "-Wno-deprecated-volatile", "-Wno-gnu-line-marker",
+                       "-Wno-parentheses-equality", "-ferror-limit=5"}});
   }
   // Without copy constructors, g++ does not hook structs that are passed or returned by value.
   return sys::join(
@@ -61,9 +59,35 @@ Built refused(const std::vector<std::string>& refusals) {
   return built;
 }
 
-Built explain_failure(Built failed) {
-  const std::vector<std::string> refusals = refusals_in_diagnostics(failed.diagnostics);
-  return refusals.empty() ? std::move(failed) : refused(refusals);
+Built explained(Built built) {
+  const std::vector<std::string> refusals = refusals_in_diagnostics(built.diagnostics);
+  return refusals.empty() ? std::move(built) : refused(refusals);
+}
+
+struct Preprocessed {
+  Built built;
+  std::string source;
+};
+
+Preprocessed preprocess(const Toolchain& toolchain, const sys::Path& source,
+                        const sys::Command& flags, const sys::Path& scratch) {
+  sys::Command command = {toolchain.compiler,
+                          "-std=c++20",
+                          "-E",
+                          "-x",
+                          "c++",
+                          "-U_FORTIFY_SOURCE",
+                          "-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP",
+                          "-DCCCL_DISABLE_FP16_SUPPORT",  // or Thrust finds the Toolkit's headers
+                          "-DCCCL_DISABLE_BF16_SUPPORT",
+                          "-isystem",
+                          toolchain.emulator_folder / "include"};
+  for (const std::string& folder : toolchain.thrust_folders) {
+    command.insert(command.end(), {"-isystem", folder});
+  }
+  if (source.extension() == ".cu") command.insert(command.end(), {"-include", "cuda_runtime.h"});
+  const Built built = run_tool(toolchain, sys::join({command, flags, {source, "-o", scratch}}));
+  return {built, built.ok() ? sys::read_file(scratch) : ""};
 }
 
 }  // namespace
@@ -83,31 +107,24 @@ Built run_tool(const Toolchain& toolchain, const sys::Command& command) {
 Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Command& flags,
               const sys::Path& object) {
   const sys::Path expanded = object.string() + ".ii";
-  sys::Command preprocess = {
-      toolchain.compiler,
-      "-std=c++20",
-      "-E",
-      "-x",
-      "c++",
-      "-U_FORTIFY_SOURCE",
-      "-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP",
-      "-DCCCL_DISABLE_FP16_SUPPORT",  // or Thrust finds the Toolkit's headers
-      "-DCCCL_DISABLE_BF16_SUPPORT",
-      "-isystem",
-      toolchain.emulator_folder / "include"};
-  for (const std::string& folder : toolchain.thrust_folders) {
-    preprocess.insert(preprocess.end(), {"-isystem", folder});
+  Preprocessed cuda = preprocess(toolchain, source, flags, expanded);
+  if (source.extension() == ".cu") {
+    if (const std::optional<std::string> prelude = nvcc_prelude(source, cuda.source)) {
+      const sys::Path header = object.string() + ".prelude.h";
+      sys::write_file(header, *prelude);
+      const sys::Command host_flags = sys::join({{"-include", header}, flags});
+      const Preprocessed host = preprocess(toolchain, source, host_flags, expanded);
+      if (!host.built.ok()) return explained(host.built);
+      cuda =
+          preprocess(toolchain, source, sys::join({host_flags, {"-DEMU_DEVICE_VIEW"}}), expanded);
+      cuda.source = merge_views(cuda.source, host.source);
+    }
   }
-  if (source.extension() == ".cu")
-    preprocess.insert(preprocess.end(), {"-include", "cuda_runtime.h"});
+  if (!cuda.built.ok()) return explained(cuda.built);
 
-  const Built preprocessed =
-      run_tool(toolchain, sys::join({preprocess, flags, {source, "-o", expanded}}));
-  if (!preprocessed.ok()) return explain_failure(preprocessed);
-
-  const std::string cuda = sys::read_file(expanded);
-  if (const auto refusals = refusals_in_includes(cuda); !refusals.empty()) return refused(refusals);
-  const Rewritten rewritten = rewrite(cuda);
+  if (const auto refusals = refusals_in_includes(cuda.source); !refusals.empty())
+    return refused(refusals);
+  const Rewritten rewritten = rewrite(cuda.source);
   if (!rewritten.refusals.empty()) return refused(rewritten.refusals);
   sys::write_file(expanded, rewritten.source);
 
@@ -115,8 +132,8 @@ Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Co
                                                   hook_flags(toolchain.is_clang),
                                                   {"-c", expanded, "-o", object}}));
   std::filesystem::remove(expanded);
-  compiled.diagnostics.insert(0, preprocessed.diagnostics);
-  return compiled.ok() ? compiled : explain_failure(compiled);
+  compiled.diagnostics.insert(0, cuda.built.diagnostics);
+  return explained(compiled);
 }
 
 Built seal(const Toolchain& toolchain, const std::vector<sys::Path>& objects,

@@ -128,8 +128,10 @@ void rewrite_shared(Tokens& tokens, const Declaration& declaration) {
 void rewrite_global(Tokens& tokens, const Declaration& declaration, bool in_function) {
   const auto has = [&](std::string_view word) { return says(tokens, declaration, word); };
   // Constants must stay usable in constant expressions, and a kernel may read them where they are.
-  if (has("constexpr") || (has("const") && has("int") && !declaration.has_array &&
-                           !tokens.is(declaration.names.front() - 1, "*"))) {
+  const bool whole_number = has("int") || has("unsigned") || has("long") || has("size_t");
+  if (has("constexpr") ||
+      (has("const") && (whole_number || in_function) && !declaration.has_array &&
+       !tokens.is(declaration.names.front() - 1, "*"))) {
     return;
   }
   const char* space = has("__managed__")    ? "managed"

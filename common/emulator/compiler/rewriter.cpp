@@ -54,6 +54,8 @@ class Rewriter {
       const bool in_attribute =
           tokens_.is(index - 1, "(") || tokens_.is(index - 1, ",") || tokens_.is(index - 1, "::");
       if (word == "__host__" || !in_attribute) tokens_.erase(index, index + 1);
+    } else if (word == "__cluster_dims__") {
+      refuse(index, "thread block clusters");
     } else if (word == "__launch_bounds__") {
       tokens_.erase(index, std::max(tokens_.partner(index + 1), index) + 1);
     } else if (word == "__shared__" || word == "__constant__" || word == "__managed__" ||
@@ -73,7 +75,8 @@ class Rewriter {
   size_t visit_device_word(size_t index) {
     const std::string_view word = tokens_[index].text;
     if (word == "asm" || word == "__asm__" || word == "__asm") {
-      refuse(index, "inline PTX");
+      const size_t open = index + (tokens_.is_word(index + 1) ? 2 : 1);
+      if (!tokens_.is(open + 1, "\"\"")) refuse(index, "inline PTX");  // "" only binds the compiler
     } else if (word == "return" && tokens_.is(index + 1, ";") && index + 2 != body_end_ &&
                !is_constexpr_) {
       tokens_.insert_after(index, " ::emu::return_early()");

@@ -1,6 +1,12 @@
 /* Gathers the functions that the user did not write, by their mangled namespace, so that the
    hooks can tell them from an address. See runtime/image.hpp. */
 SECTIONS {
+  /* Given raw pointers and no policy, Thrust runs on the host. */
+  emu_host_library 0 : {
+    *(.text._ZN6thrust*4sortIP* .text._ZN6thrust*_sortIP* .text._ZN6thrust*sort_by_keyIP*)
+    *(.text._ZN6thrust*6reduceIP* .text._ZN6thrust*clusive_scanIP* .text._ZN6thrust*_elementIP*)
+    *(.text._ZN6thrust*5countIP* .text._ZN6thrust*8count_ifIP* .text._ZN6thrust*8sequenceIP*)
+  }
   emu_library 0 : {
     *(.text._ZN6thrust* .text._ZNK6thrust* .text._ZZN6thrust* .text._ZZNK6thrust*)
   }
@@ -10,6 +16,7 @@ SECTIONS {
     *(.text._ZN4cuda* .text._ZN[VK]4cuda* .text._ZNVK4cuda* .text._ZZN4cuda*)
     *(.text._ZN18cooperative_groups* .text._ZNK18cooperative_groups* .text._ZZN18cooperative_groups*)
     *(.text._ZSt* .text._ZNSt* .text._ZNKSt* .text._ZN9__gnu_cxx* .text._ZNK9__gnu_cxx*)
+    *(.text.sincos .text.sincosf .text.__sincosf)
     /* Copy and move constructors and assignments, which are mostly the compiler's own. */
     *(.text._Z*C[12]ERKS*_ .text._Z*C[12]EOS*_ .text._Z*aSERKS*_ .text._Z*aSEOS*_)
   }

@@ -188,4 +188,26 @@ std::string Tokens::edited() const {
   return result += source_.substr(copied);
 }
 
+std::vector<Inclusion> inclusions_in(std::string_view preprocessed) {
+  std::vector<Inclusion> inclusions;
+  std::set<std::string_view> system_headers;
+  std::string_view current;
+  for (size_t at = 0; (at = preprocessed.find("\n# ", at)) != std::string_view::npos;) {
+    ++at;
+    const std::string_view marker = preprocessed.substr(at, preprocessed.find('\n', at) - at);
+    const size_t open = marker.find('"');
+    const size_t close = marker.rfind('"');
+    if (open == close) continue;
+    const std::string_view file = marker.substr(open + 1, close - open - 1);
+    const std::string_view flags = marker.substr(close + 1);
+    if (flags.starts_with(" 1 3")) system_headers.insert(file);
+    if (flags.starts_with(" 1")) {
+      inclusions.push_back({std::string(file), std::string(current), system_headers.contains(file),
+                            system_headers.contains(current)});
+    }
+    current = file;
+  }
+  return inclusions;
+}
+
 }  // namespace emu

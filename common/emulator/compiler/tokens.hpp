@@ -58,4 +58,14 @@ class Tokens {
   Token none_;
 };
 
+struct Inclusion {
+  std::string file;
+  std::string by;
+  bool is_system;
+  bool by_system;
+};
+
+// Every header that the preprocessor entered, judging by its line markers.
+std::vector<Inclusion> inclusions_in(std::string_view preprocessed);
+
 }  // namespace emu

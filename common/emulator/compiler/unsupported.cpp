@@ -1,137 +1,65 @@
 #include "emulator/compiler/unsupported.hpp"
 
 #include <algorithm>
-#include <set>
+#include <iterator>
 #include <sstream>
 
+#include "emulator/compiler/tokens.hpp"
 #include "emulator/report/text.hpp"
 
 namespace emu {
 namespace {
 
-// Parts of a header's path.
-constexpr std::string_view unsupported_headers[] = {"cub/",
-                                                    "cuda_fp16",
-                                                    "cuda_bf16",
-                                                    "cuda_fp8",
-                                                    "mma.h",
-                                                    "cublas",
-                                                    "curand",
-                                                    "cufft",
-                                                    "cusparse",
-                                                    "cusolver",
-                                                    "cudnn",
-                                                    "nccl.h",
-                                                    "nvrtc.h",
-                                                    "nvml.h",
-                                                    "npp",
-                                                    "nvToolsExt",
-                                                    "nvtx3/",
-                                                    "cuComplex.h",
-                                                    "cuda_pipeline",
-                                                    "cuda_awbarrier",
-                                                    "cuda_gl_",
-                                                    "cuda_texture_",
-                                                    "cuda_surface_",
-                                                    "cuda/barrier",
-                                                    "cuda/pipeline",
-                                                    "cuda/semaphore",
-                                                    "cuda/latch",
-                                                    "cuda/ptx",
-                                                    "memcpy_async",
-                                                    "thrust/async/",
-                                                    "thrust/universal_"};
+// Beginnings of the parts of a header's path, with spaces between.
+constexpr std::string_view unsupported_headers =
+    "cub/ cuda_fp16 cuda_bf16 cuda_fp8 mma.h cublas curand cufft cusparse cusolver cudnn nccl.h "
+    "nvrtc.h nvml.h npp nvToolsExt nvtx3/ cuComplex.h cuda_pipeline cuda_awbarrier cuda_gl_ "
+    "cuda_texture_ cuda_surface_ cuda/barrier cuda/pipeline cuda/semaphore cuda/latch cuda/ptx "
+    "memcpy_async thrust/async/ thrust/universal_ cuda_fp4 cuda_fp6 cuda_occupancy.h cuda_egl "
+    "cudaGL cupti cutensor nvjpeg texture_fetch_functions.h cuda/annotated_ptr cuda/stream_ref "
+    "cuda/std/barrier cuda/std/latch cuda/std/semaphore";
 
 // Beginnings of names.
-constexpr std::string_view unsupported_names[] = {"cudaGraph",
-                                                  "cudaStreamBeginCapture",
-                                                  "cudaStreamEndCapture",
-                                                  "cudaStreamCapture",
-                                                  "cudaStreamIsCapturing",
-                                                  "cudaStreamAttachMem",
-                                                  "cudaStreamSetAttr",
-                                                  "cudaStreamAttr",
-                                                  "cudaAccessP",
-                                                  "cudaLaunchCoop",
-                                                  "cudaLaunchKernelEx",
-                                                  "cudaLaunchConfig",
-                                                  "cudaLaunchAttr",
-                                                  "cudaTexture",
-                                                  "cudaCreateTexture",
-                                                  "cudaDestroyTexture",
-                                                  "cudaBindTexture",
-                                                  "cudaUnbindTexture",
-                                                  "cudaSurface",
-                                                  "cudaCreateSurface",
-                                                  "cudaResource",
-                                                  "cudaChannelFormat",
-                                                  "cudaCreateChannelDesc",
-                                                  "cudaArray",
-                                                  "cudaMallocArray",
-                                                  "cudaFreeArray",
-                                                  "cudaMalloc3D",
-                                                  "cudaMemcpy3D",
-                                                  "cudaMemset3D",
-                                                  "cudaExtent",
-                                                  "cudaPitchedPtr",
-                                                  "make_cuda",
-                                                  "cudaMemcpyToArray",
-                                                  "cudaMemcpy2DToArr",
-                                                  "cudaMemcpyPeer",
-                                                  "cudaDeviceCanAccessPeer",
-                                                  "cudaDeviceEnableP",
-                                                  "cudaIpc",
-                                                  "cudaMemPool",
-                                                  "cudaMallocFromPool",
-                                                  "cudaDeviceGetDefaultMem",
-                                                  "cudaMemRange",
-                                                  "cudaDevAttr",
-                                                  "cudaLimit",
-                                                  "cudaChooseDevice",
-                                                  "cudaOccupancy",
-                                                  "cudaSharedMem",
-                                                  "cudaDeviceSetSharedMem",
-                                                  "cudaExternal",
-                                                  "cudaUserObject",
-                                                  "cudaGetDeviceFlags",
-                                                  "tex1D",
-                                                  "tex2D",
-                                                  "tex3D",
-                                                  "texture",
-                                                  "surf1D",
-                                                  "surf2D",
-                                                  "surf3D",
-                                                  "__half",
-                                                  "half2",
-                                                  "__nv_",
-                                                  "nvcuda",
-                                                  "__pipeline",
-                                                  "__cluster",
-                                                  "__isShared",
-                                                  "__isGlobal",
-                                                  "__cvta",
-                                                  "cuInit",
-                                                  "cuDevice",
-                                                  "cuCtx",
-                                                  "cuMem",
-                                                  "cuModule",
-                                                  "cuLaunch",
-                                                  "CUresult",
-                                                  "CUdevice",
-                                                  "CUcontext",
-                                                  "CUmodule",
-                                                  "CUfunction"};
+constexpr std::string_view unsupported_names =
+    "cudaGraph cudaStreamBeginCapture cudaStreamEndCapture cudaStreamCapture cudaStreamIsCapturing "
+    "cudaStreamAttachMem cudaStreamSetAttr cudaStreamAttr cudaAccessP cudaLaunchCoop "
+    "cudaLaunchKernelEx cudaLaunchConfig cudaLaunchAttr cudaTexture cudaCreateTexture "
+    "cudaDestroyTexture cudaBindTexture cudaUnbindTexture cudaSurface cudaCreateSurface "
+    "cudaResource cudaChannelFormat cudaCreateChannelDesc cudaArray cudaMallocArray cudaFreeArray "
+    "cudaMalloc3D cudaMemcpy3D cudaMemset3D cudaExtent cudaPitchedPtr make_cuda cudaMemcpyToArray "
+    "cudaMemcpy2DToArr cudaMemcpyPeer cudaDeviceCanAccessPeer cudaDeviceEnableP cudaIpc "
+    "cudaMemPool cudaMallocFromPool cudaDeviceGetDefaultMem cudaMemRange cudaDevAttr cudaLimit "
+    "cudaChooseDevice cudaOccupancy cudaSharedMem cudaDeviceSetSharedMem cudaExternal "
+    "cudaUserObject cudaGetDeviceFlags tex1D tex2D tex3D surf1D surf2D surf3D __half half2 __nv_ "
+    "nvcuda __pipeline __cluster __isShared __isGlobal __cvta cuInit cuDevice cuCtx cuMem cuModule "
+    "cuLaunch CUresult CUdevice CUcontext CUmodule CUfunction cudaStreamGet cudaDeviceGetP "
+    "cudaDeviceGetBy cudaDeviceGetCache cudaMemcpyBatch cudaHostGetFlags cudaEventRecordWith "
+    "cudaFuncSetShared cudaFuncAttributeNon cudaFuncAttributeRequired cudaComputeMode "
+    "cudaInitDevice cudaCtx cudaLibrary cudaGetDriverEntry cudaGridDependency cudaTriggerProg "
+    "__vabs __vadd __vavg __vcmp __vhadd __vi __vmax __vmin __vneg __vsad __vset __vsub "
+    "__float2half __float2bfloat __isConstant __isLocal __barrier_sync __brkpt __prof_trigger "
+    "cuGetError cuStream cuEvent CUstream CUevent";
 
-bool is_unsupported_header(std::string_view path) {
-  return std::ranges::any_of(unsupported_headers, [&](std::string_view part) {
-    return text('/', path).find(text('/', part)) != std::string::npos;
+// Whole names. The warp operations without a mask were dropped with compute capability 7.0.
+constexpr std::string_view unsupported_words =
+    "cub half texture __shfl __shfl_up __shfl_down __shfl_xor __ballot __any __all";
+
+template <typename Predicate>
+bool any_word_of(std::string_view list, Predicate predicate) {
+  std::istringstream words{std::string(list)};
+  return std::any_of(std::istream_iterator<std::string>(words), {}, predicate);
+}
+
+bool is_unsupported_header(const std::string& path) {
+  return any_word_of(unsupported_headers, [&](const std::string& part) {
+    return ('/' + path).find('/' + part) != std::string::npos;
   });
 }
 
-bool is_unsupported_name(std::string_view name) {
-  return name == "cub" || std::ranges::any_of(unsupported_names, [&](std::string_view start) {
-           return name.starts_with(start);
-         });
+bool is_unsupported_name(const std::string& name) {
+  return any_word_of(unsupported_words, [&](const std::string& word) { return name == word; }) ||
+         any_word_of(unsupported_names,
+                     [&](const std::string& start) { return name.starts_with(start); });
 }
 
 // The first text between two quotes of a kind.
@@ -148,7 +76,7 @@ std::string unsupported_feature(const std::string& line, size_t message) {
   };
   std::string name = quoted_in(line, message, '\'');
   if (mentions("not supported by the emulator")) {
-    name.erase(std::min(name.find('('), name.size()));
+    name.erase(std::min(name.find_first_of("(<"), name.size()));
     return name.substr(name.rfind(' ') + 1);
   }
   if (mentions("No such file")) name = line.substr(message, line.find(':', message) - message);
@@ -168,20 +96,12 @@ std::string refusal(std::string_view place, std::string_view feature) {
 
 std::vector<std::string> refusals_in_includes(std::string_view preprocessed) {
   std::vector<std::string> refusals;
-  std::set<std::string> system_headers;
-  std::string current;
-  for (size_t at = 0; (at = preprocessed.find("\n# ", at)) != std::string_view::npos;) {
-    ++at;
-    const std::string marker(preprocessed.substr(at, preprocessed.find('\n', at) - at));
-    const std::string file = quoted_in(marker, 0, '"');
-    if (marker.find("\" 1 3") != std::string::npos) {
-      system_headers.insert(file);
-      if (!system_headers.contains(current) && is_unsupported_header(file)) {
-        const size_t name = file.rfind('/', file.rfind('/') - 1) + 1;
-        refusals.push_back(refusal(current, '<' + file.substr(name) + '>'));
-      }
-    }
-    current = file;
+  for (const Inclusion& inclusion : inclusions_in(preprocessed)) {
+    const std::string& file = inclusion.file;
+    if (!inclusion.is_system || inclusion.by_system || !is_unsupported_header(file)) continue;
+    const size_t folder = file.rfind("include/");
+    const size_t name = folder == std::string::npos ? 0 : file.find('/', folder) + 1;
+    refusals.push_back(refusal(inclusion.by, '<' + file.substr(name) + '>'));
   }
   return refusals;
 }
@@ -190,12 +110,15 @@ std::vector<std::string> refusals_in_diagnostics(std::string_view diagnostics) {
   std::vector<std::string> refusals;
   std::istringstream lines{std::string(diagnostics)};
   for (std::string line; std::getline(lines, line);) {
-    const size_t error = line.find("error: ");
+    // Using what EMU_UNSUPPORTED marks is only a warning to the compiler.
+    const bool marked = line.find("deprecated: not supported by the emulator") != std::string::npos;
+    const std::string label = marked ? "warning: " : "error: ";
+    const size_t error = line.find(label);
     if (error == std::string::npos) continue;
     if (line.find("/cub/") < error) return {refusal("<cub/...>", "CUB")};
-    const std::string feature = unsupported_feature(line, error + std::string("error: ").size());
-    if (!feature.empty())
-      refusals.push_back(refusal(line.substr(0, line.rfind(':', error)), feature));
+    const std::string feature = unsupported_feature(line, error + label.size());
+    if (feature.empty()) continue;
+    refusals.push_back(refusal(line.substr(0, line.rfind(':', error)), feature));
   }
   return refusals;
 }

@@ -47,6 +47,7 @@ struct Array {
   uint64_t element_size = 0;  // 0 if it is not known
   uint64_t row_length = 0;    // of an array of arrays
   uint32_t allocated_at = 0;
+  bool holds_integers = false;  // not recorded: for the reader to work out
 };
 
 struct Block {

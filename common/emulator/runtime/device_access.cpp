@@ -101,6 +101,7 @@ bool reads_variable_reference(const Access& access) {
   if (allocation == nullptr || !allocation->contains(access.address, access.size)) {
     report_stray(thread, access);
   }
+  thread.returned_early = false;  // it left only a helper function, not the kernel
   if (writes(access.kind)) launch.races.settle_equal_stores();
 
   Shadow& shadow = allocation->space == Space::shared

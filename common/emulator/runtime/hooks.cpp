@@ -98,6 +98,7 @@ void __tsan_func_entry(void* caller) {
   host_calls.enter(address_of(caller));
   if (library_depth == 0 && is_library_code(callee)) {
     library_depth = host_calls.depth();
+    library_runs_on_host = is_host_library_code(callee);
     library_call_site = host_calls.top().user_caller;
   }
 }

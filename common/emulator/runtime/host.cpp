@@ -31,7 +31,7 @@ HostLock::~HostLock() { host_mutex.unlock(); }
 
 void host_access(const Access& access) {
   const HostLock lock;
-  const bool in_library = library_depth != 0;
+  const bool in_library = in_device_library();
   const Allocation* allocation = allocation_at(access.address);
   if (allocation == nullptr || !allocation->contains(access.address, access.size)) {
     end_program(describe_stray_access(access, in_library ? "Thrust" : "the host"));
@@ -41,7 +41,9 @@ void host_access(const Access& access) {
                  Severity::error,
                  describe_element(*allocation, access.address, access.size),
                  {text("the host ", writes(access.kind) ? "writes" : "reads", " it here"),
-                  allocation->space == Space::device
+                  library_depth != 0
+                      ? "Thrust takes a raw pointer for the host's. Pass thrust::device first."
+                  : allocation->space == Space::device
                       ? "Device memory is out of the host's reach. Copy it with cudaMemcpy."
                       : "Use cudaMemcpyFromSymbol or cudaMemcpyToSymbol for a device variable."},
                  {access.site}});

@@ -14,6 +14,9 @@ inline constinit thread_local CallStack host_calls;
 // for device work.
 inline constinit thread_local unsigned library_depth = 0;
 inline constinit thread_local Site library_call_site = 0;
+inline constinit thread_local bool library_runs_on_host = false;
+
+inline bool in_device_library() { return library_depth != 0 && !library_runs_on_host; }
 
 // Host threads take turns in the emulator.
 class HostLock {

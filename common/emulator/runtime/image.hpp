@@ -5,10 +5,11 @@
 
 #include "emulator/runtime/access.hpp"
 
-// The compiler driver gathers functions into these two sections by their namespace.
+// The compiler driver gathers functions into these sections by their namespace.
 extern "C" {
 [[gnu::weak]] extern const char __start_emu_support[], __stop_emu_support[];
 [[gnu::weak]] extern const char __start_emu_library[], __stop_emu_library[];
+[[gnu::weak]] extern const char __start_emu_host_library[], __stop_emu_host_library[];
 extern const char __executable_start[], _end[];
 }
 
@@ -22,9 +23,14 @@ inline bool lies_in(uintptr_t address, const char* begin, const char* end) {
   return address - address_of(begin) < address_of(end) - address_of(begin);
 }
 
+// Thrust's algorithms for raw pointers, which it takes to be the host's.
+inline bool is_host_library_code(uintptr_t code) {
+  return lies_in(code, __start_emu_host_library, __stop_emu_host_library);
+}
+
 // Thrust.
 inline bool is_library_code(uintptr_t code) {
-  return lies_in(code, __start_emu_library, __stop_emu_library);
+  return lies_in(code, __start_emu_library, __stop_emu_library) || is_host_library_code(code);
 }
 
 // Code that the user did not write, whose doings belong to the line that called it.

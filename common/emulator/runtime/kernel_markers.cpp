@@ -24,6 +24,8 @@ void enter_kernel(const char* name, unsigned most_threads, unsigned /*least_bloc
                   {launch.site}});
 }
 
+bool runs_device_code() { return running != nullptr || in_device_library(); }
+
 void return_early() {
   if (running != nullptr) running->returned_early = true;
 }

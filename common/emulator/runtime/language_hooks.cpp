@@ -42,16 +42,20 @@ void __ubsan_handle_type_mismatch_v1(const Violation* violation, uintptr_t addre
 void __ubsan_handle_out_of_bounds(const Violation* violation, uintptr_t index) {
   const char* bracket = std::strchr(violation->type->name, '[');
   const size_t extent = bracket != nullptr ? std::strtoull(bracket + 1, nullptr, 10) : 0;
-  // The access itself is checked for shared and device variables, and with better words.
-  if (running == nullptr || extent == 0 || is_variable_extent(extent)) return;
-  abandon_launch(Failure::illegal_address,
-                 {"out-of-bounds",
-                  Severity::error,
-                  "",
-                  {text(current_launch->describe(*running), " takes element ",
-                        static_cast<int>(index), " of an array of type ", +violation->type->name),
-                   "Compare the index with the length first, and check the size of the array."},
-                  {running->calls.user_site(address_of(__builtin_return_address(0)))}});
+  if (running == nullptr || extent == 0) return;
+  const Site site = running->calls.user_site(address_of(__builtin_return_address(0)));
+  if (!current_launch->first_time_at(site)) return;
+  const Observation finding{
+      "out-of-bounds",
+      Severity::error,
+      "",
+      {text(current_launch->describe(*running), " takes element ", static_cast<int>(index),
+            " of an array of type ", +violation->type->name),
+       "Compare the index with the length first, and check the size of the array."},
+      {site}};
+  if (!is_variable_extent(extent)) abandon_launch(Failure::illegal_address, finding);
+  // If the access leaves a shared or device variable, its own check comes next and knows the name.
+  current_launch->bad_indices.push_back(finding);
 }
 
 void __ubsan_handle_divrem_overflow(const Violation*, uintptr_t, uintptr_t) {

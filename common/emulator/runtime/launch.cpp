@@ -88,6 +88,9 @@ Failure Launch::run() {
   for (std::unique_ptr<Block>& block : resident) return_block(std::move(block));
 
   races.report();
+  for (const Observation& index : bad_indices) {
+    if (failure != Failure::illegal_address) journal().add(index);
+  }
   if (observer != nullptr) observer->launch_ended();
   // A read that races with the first write finds the memory unwritten: one bug, not two.
   for (const Observation& read : unwritten_reads) {

@@ -77,6 +77,7 @@ struct Launch {
   Races races;
   SiteCounts counts;
   std::vector<Observation> unwritten_reads;
+  std::vector<Observation> bad_indices;  // of arrays that may be shared or device variables
   std::unordered_set<Site> reported_sites;
   std::deque<std::unique_ptr<Block>> resident;
 };

@@ -2,6 +2,7 @@
 // `__emu_NAME`, since the library's own accesses are not hooked, or mean something else in a
 // kernel.
 #include <cxxabi.h>
+#include <printf.h>
 
 #undef NDEBUG  // for the declaration of __assert_fail
 #include <cassert>
@@ -36,7 +37,7 @@ bool free_on_device(void* memory, const void* caller) {
   const HostLock lock;
   CallStack& calls = running != nullptr ? running->calls : host_calls;
   const Site site = calls.user_site(address_of(caller));
-  if (running == nullptr && library_depth == 0) {
+  if (running == nullptr && !in_device_library()) {
     end_program({"device-pointer",
                  Severity::error,
                  allocation->name,
@@ -81,7 +82,7 @@ int __emu_memcmp(const void* left, const void* right, size_t size) {
 
 // Thrust's CPU system takes what would be device memory from malloc and the aligned operator new.
 void* __emu_malloc(size_t bytes) {
-  if (running == nullptr && library_depth == 0) return std::malloc(bytes);
+  if (running == nullptr && !in_device_library()) return std::malloc(bytes);
   return allocate_on_device(bytes, __builtin_return_address(0));
 }
 
@@ -92,7 +93,7 @@ void* __emu_new(size_t bytes) {
 [[gnu::alias("__emu_new")]] void* __emu_new_array(size_t);
 
 void* __emu_new_aligned(size_t bytes, std::align_val_t alignment) {
-  if (running == nullptr && library_depth == 0) return ::operator new(bytes, alignment);
+  if (running == nullptr && !in_device_library()) return ::operator new(bytes, alignment);
   void* memory = allocate_on_device(bytes, __builtin_return_address(0));
   if (memory == nullptr && running == nullptr) throw std::bad_alloc();
   return memory;
@@ -122,7 +123,8 @@ int __emu_printf(const char* format, ...) {
     if (device_output().size() < buffer_size) device_output().append(line, length);
     std::free(line);
   }
-  return length;
+  // In a kernel, printf returns the number of its arguments.
+  return running == nullptr ? length : static_cast<int>(parse_printf_format(format, 0, nullptr));
 }
 
 void __emu_assert_fail(const char* condition, const char* file, unsigned line,

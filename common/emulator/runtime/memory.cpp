@@ -72,7 +72,7 @@ Allocation* allocate(Space space, size_t bytes, Site site, size_t skew) {
     if (space != Space::shared) allocation.shadow = std::make_unique<Shadow>(bytes + 3);
     return &allocation;
   }
-  return nullptr;
+  refuse("more than 8192 allocations at a time");
 }
 
 void release(Allocation& allocation, Site site) {

@@ -8,7 +8,7 @@ constexpr int cases = 12;
 __device__ unsigned words[cases] = {0,          1,          2,          31,
                                     32,         0x00800001, 0x01000001, 0x12345678,
                                     0x7fffffff, 0x80000000, 0xdeadbeef, 0xffffffff};
-__device__ float ordinary[cases] = {-2.7f, -1.3f, -0.9f,  -0.3f, 0.01f, 0.2f,
+__device__ float ordinary[cases] = {-2.7f, -1.3f, -0.9f,  -0.3f, 0.03f, 0.2f,
                                     0.45f, 0.8f,  0.999f, 1.7f,  3.3f,  7.1f};
 __device__ float special[cases] = {0,    -0.0f, 0.5f,  -0.5f,    1,         -2.5f,
                                    3e9f, -3e9f, 2e38f, INFINITY, -INFINITY, NAN};

@@ -16,6 +16,7 @@
 
 #define __forceinline__ inline
 #define __grid_constant__
+#define __maxnreg__(registers)
 #define __align__(bytes) __attribute__((aligned(bytes)))
 
 struct CUstream_st;
@@ -75,18 +76,24 @@ struct Launcher {
   ByName by_name;
 };
 
+// Keeps a reference a reference, where a lambda's capture would copy.
+template <class T>
+struct Argument {
+  T value;
+};
+
 template <class ByName, class... Parameters>
 struct Launcher<ByName, void (*)(Parameters...)> {
   // With known parameters the arguments convert once, on the host, and may be NULL or braces.
   void operator()(Parameters... arguments) const {
     launch_closure(configuration, reinterpret_cast<const void*>(kernel),
-                   [call = kernel, arguments...]()
-                       __attribute__((no_sanitize_thread)) { call(arguments...); });
+                   [call = kernel, ... held = Argument<Parameters>{arguments}]()
+                       __attribute__((no_sanitize_thread)) { call(held.value...); });
   }
 
   // Default arguments belong to the name, not to the pointer.
   template <class... Arguments>
-    requires(!std::is_invocable_v<void (*)(Parameters...), Arguments...>)
+    requires(sizeof...(Arguments) < sizeof...(Parameters))
   void operator()(Arguments&&... arguments) const {
     Launcher<ByName, void>{configuration, by_name}(arguments...);
   }
@@ -115,6 +122,10 @@ auto launcher(const Configuration& configuration, ByName by_name, Probe probe) {
 
 // The first statement of every kernel; the numbers are those of __launch_bounds__.
 void enter_kernel(const char* name, unsigned most_threads = 1024, unsigned least_blocks = 0);
+
+// Stands in for `#ifdef __CUDA_ARCH__` in a function that both sides may call.
+bool runs_device_code();
+constexpr bool on_device() { return !std::is_constant_evaluated() && runs_device_code(); }
 
 // Stands in `return;`, which tells a thread that leaves on purpose from one that skips a barrier.
 void return_early();

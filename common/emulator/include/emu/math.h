@@ -2,13 +2,16 @@
 // special cases and ranges are the GPU's.
 #pragma once
 
-// Unlike <cmath> and <cstdlib>, these put the float overloads in the global namespace, as CUDA
-// does.
-#include <math.h>
-#include <stdlib.h>
-
 #include <cfloat>
 #include <climits>
+#include <cmath>
+
+// Unlike <cmath> and <cstdlib>, these put the float overloads in the global namespace, as CUDA
+// does. C++20's lerp is kept out of it, since programs written for C++17 define their own.
+#define lerp fma
+#include <math.h>
+#undef lerp
+#include <stdlib.h>
 
 #include "primitives.h"
 
@@ -45,6 +48,39 @@ double length(int dimensions, const T* coordinates) {
 }
 
 }  // namespace emu
+
+// glibc declares these names, some only from version 2.41. Globally and with C linkage, these are
+// the definitions of those functions, not ambiguous overloads of them.
+extern "C" {
+inline double rsqrt(double x) noexcept { return 1 / sqrt(x); }
+inline float rsqrtf(float x) noexcept { return rsqrt(double{x}); }
+inline double sinpi(double x) noexcept { return emu::sine_of_half_turns(x); }
+inline float sinpif(float x) noexcept { return emu::sine_of_half_turns(x); }
+inline double cospi(double x) noexcept { return emu::cosine_of_half_turns(x); }
+inline float cospif(float x) noexcept { return emu::cosine_of_half_turns(x); }
+
+inline float __expf(float x) noexcept { return expf(x); }
+inline float __exp10f(float x) noexcept { return exp10f(x); }
+inline float __logf(float x) noexcept { return logf(x); }
+inline float __log2f(float x) noexcept { return log2f(x); }
+inline float __log10f(float x) noexcept { return log10f(x); }
+inline float __sinf(float x) noexcept { return sinf(x); }
+inline float __cosf(float x) noexcept { return cosf(x); }
+inline float __tanf(float x) noexcept { return tanf(x); }
+inline float __tanhf(float x) noexcept { return tanhf(x); }
+// A GPU computes it this way, so a negative base gives NaN even for a whole exponent.
+inline float __powf(float x, float y) noexcept { return exp2(y * log2(double{x})); }
+// The library's own stores would go unseen, and leave the results unwritten to the emulator.
+inline void sincos(double x, double* sine, double* cosine) noexcept {
+  *sine = sin(x);
+  *cosine = cos(x);
+}
+inline void sincosf(float x, float* sine, float* cosine) noexcept {
+  *sine = sinf(x);
+  *cosine = cosf(x);
+}
+inline void __sincosf(float x, float* sine, float* cosine) noexcept { sincosf(x, sine, cosine); }
+}
 
 inline namespace emu_device {
 
@@ -92,33 +128,6 @@ inline double max(double a, float b) { return fmax(a, b); }
 inline unsigned umax(unsigned a, unsigned b) { return max(a, b); }
 inline long long llmax(long long a, long long b) { return max(a, b); }
 inline unsigned long long ullmax(unsigned long long a, unsigned long long b) { return max(a, b); }
-
-// glibc declares these names, some only from version 2.41. With C linkage a definition here is the
-// same function as the declaration there, not an ambiguous overload of it.
-extern "C" {
-inline double rsqrt(double x) noexcept { return 1 / sqrt(x); }
-inline float rsqrtf(float x) noexcept { return rsqrt(double{x}); }
-inline double sinpi(double x) noexcept { return emu::sine_of_half_turns(x); }
-inline float sinpif(float x) noexcept { return emu::sine_of_half_turns(x); }
-inline double cospi(double x) noexcept { return emu::cosine_of_half_turns(x); }
-inline float cospif(float x) noexcept { return emu::cosine_of_half_turns(x); }
-
-inline float __expf(float x) noexcept { return expf(x); }
-inline float __exp10f(float x) noexcept { return exp10f(x); }
-inline float __logf(float x) noexcept { return logf(x); }
-inline float __log2f(float x) noexcept { return log2f(x); }
-inline float __log10f(float x) noexcept { return log10f(x); }
-inline float __sinf(float x) noexcept { return sinf(x); }
-inline float __cosf(float x) noexcept { return cosf(x); }
-inline float __tanf(float x) noexcept { return tanf(x); }
-inline float __tanhf(float x) noexcept { return tanhf(x); }
-// A GPU computes it this way, so a negative base gives NaN even for a whole exponent.
-inline float __powf(float x, float y) noexcept { return exp2(y * log2(double{x})); }
-inline void __sincosf(float x, float* sine, float* cosine) noexcept {
-  *sine = sinf(x);
-  *cosine = cosf(x);
-}
-}
 
 // A GPU multiplies by the reciprocal, which it flushes to zero once it is subnormal.
 inline float __fdividef(float x, float y) {

@@ -96,6 +96,6 @@ uint64_t ticks();
 
 }  // namespace emu
 
-// Marks a declaration that is valid CUDA but beyond the emulator. Using it is a compile error that
-// names it, and that the compiler driver tells apart from the program's own errors.
+// Marks a declaration that is valid CUDA but beyond the emulator. The compiler driver turns the
+// warning about its use into a refusal that names it.
 #define EMU_UNSUPPORTED [[deprecated("not supported by the emulator")]]

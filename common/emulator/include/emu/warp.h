@@ -108,6 +108,9 @@ inline void __threadfence_system() { emu::fence(emu::Order::acquire_release, emu
 inline void __nanosleep(unsigned /*nanoseconds*/) { emu::pause(); }
 inline long long clock64() { return emu::ticks(); }
 [[noreturn]] inline void __trap() { emu::trap(); }
+#if !__has_builtin(__builtin_assume)
+inline void __builtin_assume(bool /*fact*/) {}
+#endif
 
 template <class T>
 emu::LaneValue<T> __shfl_sync(unsigned mask, T value, int source_lane, int width = 32) {

@@ -1,0 +1,15 @@
+#include "emulator/emulated.hpp"
+
+namespace course::test {
+
+TEST_CASE("the expected output is what this GPU prints") {
+  require_gpu();
+  check_conformance(Compiler::nvcc);
+}
+
+TEST_CASE("the cases that are marked as correct work on this GPU") {
+  require_gpu();
+  check_cases(Compiler::nvcc);
+}
+
+}  // namespace course::test

@@ -1,0 +1,13 @@
+#include "emulator/emulated.hpp"
+
+namespace course::test {
+
+TEST_CASE("each sample gives the findings that are marked in it, and no others") {
+  check_samples(Compiler::configured);
+}
+
+TEST_CASE("each case gives the findings that are marked in it, and no others") {
+  check_cases(Compiler::configured);
+}
+
+}  // namespace course::test

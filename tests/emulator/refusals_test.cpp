@@ -1,0 +1,60 @@
+#include "emulator/emulated.hpp"
+
+namespace course::test {
+
+static emu::Built build_text(const std::string& source) {
+  const Shell shell;
+  return Program({shell.write("program.cu", source)}).built();
+}
+
+TEST_CASE("valid CUDA that the emulator lacks is refused by name") {
+  const std::pair<std::string, std::string> features[] = {
+      {"cub/", "#include <cub/cub.cuh>"},
+      {"cuda_fp16.h", "#include <cuda_fp16.h>"},
+      {"cublas_v2.h", "#include <cublas_v2.h>"},
+      {"inline PTX",
+       R"(__device__ int f() { int x; asm volatile("mov.u32 %0, %laneid;" : "=r"(x)); return x; })"},
+      {"cudaGraph_t", "cudaGraph_t graph;"},
+      {"cudaTextureObject_t", "__global__ void k(cudaTextureObject_t t) {}"},
+      {"__vadd4", "__device__ unsigned f() { return __vadd4(1, 2); }"},
+      {"launches from device code",
+       "__global__ void a() {}\n__global__ void b() { a<<<1, 1>>>(); }"},
+      {"clusters", "__global__ void __cluster_dims__(2, 1, 1) k() {}"},
+      {"sync",
+       "#include <cooperative_groups.h>\n__global__ void k() { "
+       "cooperative_groups::this_grid().sync(); }"}};
+  for (const auto& feature : features) {
+    const emu::Built built = build_text(feature.second + "\nint main() {}\n");
+    INFO(feature.first, ": ", built.diagnostics);
+    CHECK(built.status == emu::Built::Status::unsupported);
+    CHECK(contains(built.diagnostics, "the emulator does not support"));
+    CHECK(contains(built.diagnostics, feature.first));
+  }
+}
+
+TEST_CASE("a misspelt name stays a compile error, at its line") {
+  const emu::Built built = build_text(
+      "__global__ void k() {\n  __syncthread();\n}\nint main() { cudaDeviceSynchronise(); }");
+  CHECK(built.status == emu::Built::Status::failed);
+  CHECK(contains(built.diagnostics, "program.cu:2:"));
+}
+
+TEST_CASE("what C++17 allowed and C++20 deprecates or forbids still builds") {
+  const emu::Built built = build_text(R"(#include <functional>
+struct Twice : std::unary_function<int, int> {};
+__global__ void k(volatile int* out) { register int x = 1; *out += x; }
+int main(int count, char**) { dim3 grid{count + 0.0}; })");
+  CHECK_MESSAGE(built.ok(), built.diagnostics);
+}
+
+TEST_CASE("what shows only at run time ends the program by name") {
+  const Shell shell;
+  const std::string source = shell.write(
+      "program.cu",
+      "__global__ void k() { cudaDeviceSynchronize(); }\nint main() { k<<<1, 1>>>(); }");
+  const ProgramRun run = Program({source}).run();
+  CHECK(run.status == 2);
+  CHECK(contains(run.report.unsupported, "from device code"));
+}
+
+}  // namespace course::test

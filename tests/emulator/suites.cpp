@@ -1,0 +1,135 @@
+// The checks that are run with more than one compiler.
+#include <map>
+#include <regex>
+#include <set>
+
+#include "emulator/emulated.hpp"
+#include "harness/number_text.hpp"
+
+namespace course::test {
+namespace {
+
+// Each is "SEVERITY KIND at FILE:LINE".
+using Marks = std::set<std::string>;
+
+std::string mark(const std::string& severity, const std::string& kind, const sys::Path& file,
+                 unsigned line) {
+  return text(severity, ' ', kind, " at ", file.filename().string(), ':', line);
+}
+
+std::string listed(const Marks& marks) {
+  std::string list;
+  for (const std::string& each : marks) list += each + "; ";
+  return list;
+}
+
+// The `// fault: KIND` and `// warning: KIND` comments of a file, by the namespace that they are
+// in.
+std::map<std::string, Marks> marks_in(const sys::Path& file) {
+  static const std::regex opening(R"(^namespace (\w+) \{)");
+  static const std::regex comment(R"(// (fault|warning): ([a-z-]+))");
+  std::map<std::string, Marks> marks;
+  std::istringstream lines(sys::read_file(file));
+  std::string name;
+  std::string line;
+  for (unsigned number = 1; std::getline(lines, line); ++number) {
+    std::smatch match;
+    if (std::regex_search(line, match, opening)) marks[name = match[1]];
+    if (std::regex_search(line, match, comment)) {
+      marks[name].insert(mark(match[1] == "fault" ? "error" : "warning", match[2], file, number));
+    }
+  }
+  return marks;
+}
+
+void check_findings(const ProgramRun& run, const Marks& expected) {
+  Marks found;
+  std::string messages;
+  for (const emu::Finding& finding : run.report.findings) {
+    messages += emu::describe(finding);
+    CHECK_FALSE(finding.locations.empty());
+    for (const emu::Location& place : finding.locations) {
+      found.insert(mark(finding.severity, finding.kind, place.file, place.line));
+    }
+  }
+  INFO(messages);
+  CHECK(listed(found) == listed(expected));
+  CHECK(run.report.findings.size() <= expected.size());  // a thousand threads, one finding
+  const bool faulty = listed(expected).starts_with("error");
+  CHECK(run.status == (faulty ? 3 : 0));
+  if (!faulty) CHECK(run.out == "ok\n");
+}
+
+}  // namespace
+
+void check_samples(Compiler compiler) {
+  for (const std::string folder : {"faulty", "clean"}) {
+    for (const sys::Path& file : programs_in("programs/" + folder)) {
+      INFO(file.string());
+      const Marks expected = marks_in(file)[""];
+      CHECK(expected.empty() == (folder == "clean"));
+      check_findings(Program({file}, compiler).run(), expected);
+    }
+  }
+}
+
+void check_cases(Compiler compiler) {
+  const std::vector<sys::Path> files = programs_in("programs/cases");
+  const Program program(files, compiler);
+  for (const sys::Path& file : files) {
+    for (const auto& each : marks_in(file)) {
+      // A GPU names no fault, and some would hang it.
+      if (compiler == Compiler::nvcc && !each.second.empty()) continue;
+      INFO(each.first);
+      check_findings(program.run({each.first}), each.second);
+    }
+  }
+}
+
+// NAME.expected is the output of NAME.cu, and NAME.ARGUMENT.expected that of a run with an
+// argument.
+void check_conformance(Compiler compiler) {
+  for (const sys::Path& source : programs_in("conformance")) {
+    const Program program({source}, compiler);
+    unsigned runs = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(source.parent_path())) {
+      const sys::Path& expected = entry.path();
+      if (expected.extension() != ".expected" || expected.stem().stem() != source.stem()) continue;
+      INFO(expected.string());
+      const std::string suffix = expected.stem().extension();
+      const ProgramRun run =
+          program.run(suffix.empty() ? sys::Command{} : sys::Command{suffix.substr(1)});
+      CHECK(run.out == sys::read_file(expected));
+      const bool misbehaves = source.stem() == "refused_calls" || source.stem() == "sticky_errors";
+      if (!misbehaves) check_findings({run.status, "ok\n", run.report}, {});
+      ++runs;
+    }
+    CHECK(runs > 0);
+  }
+}
+
+void check_counts(Compiler compiler) {
+  const auto hardware =
+      nlohmann::json::parse(sys::read_file(emulator_test_file("counts/hardware.json")))["kernels"];
+  const ProgramRun run = Program({emulator_test_file("counts/kernels.cu")}, compiler).run();
+  CHECK(run.status == 0);
+  REQUIRE(run.report.launches.size() == hardware.size());
+  for (const emu::LaunchReport& launch : run.report.launches) {
+    INFO(launch.kernel);
+    const nlohmann::json& measured = hardware.at(launch.kernel);
+    const auto check_close = [&](emu::Count count, double expected) {
+      INFO(std::string(emu::count_names[static_cast<size_t>(count)]), ": ", launch.counts[count],
+           " for ", expected);
+      CHECK(std::abs(static_cast<double>(launch.counts[count]) - expected) <= 0.05 * expected);
+    };
+    check_close(emu::Count::load_sectors, measured.at("load_sectors"));
+    check_close(emu::Count::store_sectors, measured.at("store_sectors"));
+    // nvcc proves these 12-byte structs 8-byte aligned and stores them in two instructions. The
+    // emulator stores word by word, as both load them. docs/emulator.md lists this difference.
+    const char* stores = launch.kernel == "shared_structs" ? "load_conflicts" : "store_conflicts";
+    check_close(emu::Count::bank_conflicts,
+                measured.at("load_conflicts").get<double>() + measured.at(stores).get<double>());
+  }
+}
+
+}  // namespace course::test
