@@ -104,7 +104,12 @@ void count_instruction(const LaneEvents& events, unsigned lanes, SiteCounts& all
     ++counts[Count::shuffles];
   } else if (kind == EventKind::global_atomic || kind == EventKind::shared_atomic) {
     counts[Count::atomics] += std::popcount(lanes);
-    if (kind == EventKind::global_atomic) counts[Count::global_atomics] += std::popcount(lanes);
+    if (kind == EventKind::global_atomic) {
+      counts[Count::global_atomics] += std::popcount(lanes);
+    } else {
+      conflicts = bank_conflicts_of(request_of(events, lanes), false);
+      counts[Count::bank_conflicts] += conflicts;
+    }
   } else if (const Request request = request_of(events, lanes); request.lanes == 0) {
     return;
   } else if (kind == EventKind::global_load) {
