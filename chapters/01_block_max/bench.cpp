@@ -2,8 +2,10 @@
 #include "problems.hpp"
 
 void bench_chapter(course::Bench& bench) {
-  const size_t count = bench.size_or(size_t{1} << 28);
-  const auto& maximum = bench.compare(maximum_job, "maximum of floats",
-                                      maximum_of(bench.random().values(count, -1e6f, 1e6f)));
-  bench.target(maximum, "1.4", "cub", 0.99);
+  const auto floats = [&](size_t usual_count) {
+    return maximum_of(bench.random().values(bench.size_or(usual_count), -1e6f, 1e6f));
+  };
+  bench.target(bench.compare(maximum_job, "maximum of floats", floats(1 << 28)), "1.4", "cub",
+               0.99);
+  bench.compare(maximum_job, "maximum of few enough floats for one thread", floats(1 << 20));
 }

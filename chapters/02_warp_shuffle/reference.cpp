@@ -7,8 +7,8 @@ double reference_reduce(std::span<const float> values, Operator op) {
   double smallest = INFINITY;
   double sum = 0;
   for (const double value : values) {
-    largest = std::fmax(largest, value);
-    smallest = std::fmin(smallest, value);
+    if (value > largest) largest = value;  // never true of a NaN
+    if (value < smallest) smallest = value;
     sum += value;
   }
   if (op == Operator::max) return largest;

@@ -1,6 +1,6 @@
 // The jobs of chapter 2. All pointers are to device memory, aligned only to their element.
-// `scratch` has room for `count` floats and a mebibyte more. Two calls of one step must not overlap
-// in time, since they may share a ticket.
+// `scratch` has room for a mebibyte, and a byte more for every eight values. Two calls of one step
+// must not overlap in time, since they may share a ticket.
 #pragma once
 
 #include <cstddef>

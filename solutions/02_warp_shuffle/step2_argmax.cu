@@ -22,9 +22,11 @@ __device__ Candidate nobody() { return {-INFINITY, no_index}; }
 struct Better {
   // A NaN fails both comparisons, so as a challenger it never wins.
   __device__ Candidate operator()(Candidate best, Candidate challenger) const {
-    const bool wins = challenger.value > best.value ||
-                      (challenger.value == best.value && challenger.index < best.index);
-    return wins ? challenger : best;
+    if (challenger.value > best.value ||
+        (challenger.value == best.value && challenger.index < best.index)) {
+      return challenger;
+    }
+    return best;
   }
 };
 
