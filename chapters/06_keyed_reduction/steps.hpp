@@ -1,9 +1,7 @@
-// Chapter 6 has three jobs. Each takes a table of `count` rows, where row i is (keys[i],
-// values[i]).
+// Chapter 6 has three jobs. Each takes a table of `count` rows: row i is (keys[i], values[i]).
 //
-// All pointers point to device memory, aligned only to their element. `scratch` has room for 48
-// bytes a row, 16 bytes a key and a mebibyte more. Outputs have room for one element per key or
-// run.
+// All pointers point to device memory, aligned only to their element. Output arrays have room for
+// one element per key or run. `scratch` has 48 bytes a row, 16 bytes a key and a mebibyte more.
 #pragma once
 
 #include <cstddef>

@@ -72,7 +72,15 @@ TEST_CASE("all values equal") {
   check(large_k_job, {5003}, drawn_from({7}, 2500));
 }
 
-TEST_CASE("ties at the cut, signed zeros, infinities and NaNs") {
+TEST_CASE("a tie at the cut") {
+  for (size_t largest = 0; largest < 3; ++largest) {
+    std::vector<float> values(3, 1);
+    values[largest] = 2;
+    check(small_k_job, top_k_of(share(std::move(values)), 2));
+  }
+}
+
+TEST_CASE("many ties, signed zeros, infinities and NaNs") {
   const std::vector<std::vector<float>> palettes = {{1, 2, 3},        {-0.0f, 0.0f},
                                                     {-INFINITY, NAN}, {INFINITY, FLT_MAX, -FLT_MAX},
                                                     {NAN, -NAN},      {NAN, -NAN, -2, 5}};
@@ -93,7 +101,8 @@ TEST_CASE("fewer numbers than k among many NaNs") {
 
 TEST_CASE("all the winners side by side, first or last") {
   for (const bool ascending : {false, true}) {
-    check(small_k_job, {2, 257, 4098}, in_order(ascending, 4));
+    check(small_k_job, {2, 1024}, in_order(ascending, 2));
+    check(small_k_job, {257, 4098}, in_order(ascending, 4));
   }
 }
 
