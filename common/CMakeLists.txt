@@ -32,7 +32,7 @@ if(course_nvcc)
   set(gpu_object "${CMAKE_CURRENT_BINARY_DIR}/gpu_device.o")
   add_custom_command(OUTPUT "${gpu_object}"
     COMMAND ${course_nvcc} "$<$<BOOL:${COURSE_WERROR}>:-Werror=all-warnings>"
-      -I "${CMAKE_CURRENT_SOURCE_DIR}" -MMD -MF "${gpu_object}.d"
+      -I "${CMAKE_CURRENT_SOURCE_DIR}" -MMD -MF "${gpu_object}.d" -MT gpu_device.o
       -c "${CMAKE_CURRENT_SOURCE_DIR}/harness/device/gpu_device.cu" -o "${gpu_object}"
     DEPENDS harness/device/gpu_device.cu
     DEPFILE "${gpu_object}.d"

@@ -19,10 +19,18 @@ function(add_test_folder folder)
   endforeach()
 endfunction()
 
+add_test_folder(book book)
+set_tests_properties(book.site PROPERTIES SKIP_RETURN_CODE 77) # without mdBook
 add_test_folder(cli)
 add_test_folder(emulator)
 add_test_folder(harness device)
 add_test_folder(input input)
+add_test_folder(learner lesson)
+target_sources(test_learner PRIVATE ../common/cli/cost_tables.cpp)
+set_tests_properties(learner.editor PROPERTIES SKIP_RETURN_CODE 77) # without clangd
+add_test_folder(trace)
+set_tests_properties(trace.browser PROPERTIES SKIP_RETURN_CODE 77) # without Chromium
+add_test_folder(workshop lesson)
 
 # For every step: the solution passes, the skeleton does not, and each variant gets its verdict.
 course_target(test_steps EXECUTABLE -O0 SOURCES steps/*.cpp LINKS test_main)

@@ -6,6 +6,7 @@
 #include "checker/program.hpp"
 #include "emulator/standalone/standalone.hpp"
 #include "harness/verdict_json.hpp"
+#include "trace/values.hpp"
 
 namespace course {
 namespace {
@@ -34,7 +35,9 @@ std::vector<std::string> recorder_environment(const sys::Path& file,
 
 std::vector<emu::recording::Launch> read_recording(const sys::Path& file) {
   std::ifstream in(file);
-  return emu::recording::read(in);
+  std::vector<emu::recording::Launch> launches = emu::recording::read(in);
+  for (emu::recording::Launch& launch : launches) find_integer_arrays(launch);
+  return launches;
 }
 
 }  // namespace
@@ -53,9 +56,11 @@ Capture capture_step(const Context& context, const ChosenStep& chosen, const sys
                                                             .seed = settings.seed,
                                                             .seconds_per_call = seconds_per_run}));
   const sys::Outcome outcome = sys::run(
-      {chosen.chapter->checks, folder / "trial.json", folder / "verdict.json", text(settings.size)},
+      {chosen.chapter->checks, folder / "trial.json", folder / "verdict.json", text(settings.size),
+       settings.budget_case},
       sys::no_deadline, {.environment = recorder_environment(folder / "recording", settings)});
-  if (!outcome.succeeded()) throw std::runtime_error(outcome.output);
+  if (!outcome.succeeded())
+    throw std::runtime_error(outcome.output.substr(0, outcome.output.find_last_not_of('\n') + 1));
 
   const Verdict verdict = verdict_from_json_text(sys::read_file(folder / "verdict.json"));
   return {.title = text(chosen.step->id, ' ', chosen.step->title),

@@ -44,13 +44,13 @@ std::string index_text(const recording::Array& array, uint64_t address, uint64_t
   return size > unit ? text(first, '-', first + size / unit - 1) : text(first);
 }
 
-std::string contents_of(const std::vector<Deed>& deeds, size_t element_size) {
+std::string contents_of(const std::vector<Deed>& deeds, const recording::Array& array) {
   const auto show = [&](const Action& action) {
-    return value_text(action.value, action.size, element_size);
+    return value_text(action.value, action.size, array);
   };
   const Action& first = *deeds.front().action;
   if (first.verb != Verb::atomic) return show(*deeds.back().action);
-  return value_text({first.old}, first.size, element_size) + " > " + show(*deeds.back().action);
+  return value_text({first.old}, first.size, array) + " > " + show(*deeds.back().action);
 }
 
 // The addresses that share a bank with another one in an instruction that was found to conflict.
@@ -92,14 +92,10 @@ void add_array(std::vector<Row>& rows, const recording::Launch& launch,
     for (; compact && next + size <= address; next += size) {
       rows.push_back({Row::Kind::untouched, index_text(array, next, size)});
     }
-    if (address >= next + 4 * size && cells.size() > 1 && rows.back().kind == Row::Kind::cell &&
-        rows.size() > 2 && rows[rows.size() - 2].kind == Row::Kind::cell) {
-      rows.push_back({Row::Kind::gap});
-    }
+    if (address > next) rows.push_back({Row::Kind::gap});
     next = address + deeds.front().action->size;
 
-    Row row{Row::Kind::cell, index_text(array, address, next - address),
-            contents_of(deeds, array.element_size)};
+    Row row{Row::Kind::cell, index_text(array, address, next - address), contents_of(deeds, array)};
     row.deeds = deeds;
     row.queues = queueing.contains(address);
     row.races = std::ranges::any_of(deeds, [](const Deed& deed) { return deed.action->race; });
@@ -110,6 +106,10 @@ void add_array(std::vector<Row>& rows, const recording::Launch& launch,
     }
     rows.push_back(std::move(row));
   }
+
+  // Where nearly every cell stands alone, the indices say so already.
+  const auto is_gap = [](const Row& row) { return row.kind == Row::Kind::gap; };
+  if (std::ranges::count_if(rows, is_gap) > 3) std::erase_if(rows, is_gap);
 }
 
 std::vector<Row> rows_of(const recording::Launch& launch, const Moment& moment, Side side) {
@@ -132,7 +132,7 @@ std::vector<Row> rows_of(const recording::Launch& launch, const Moment& moment, 
     if (!lanes.contains(lane)) continue;
     row.kind = Row::Kind::cell;
     row.deeds = lanes[lane];
-    row.value = contents_of(row.deeds, 0);
+    row.value = contents_of(row.deeds, {});
   }
   return rows;
 }

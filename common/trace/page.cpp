@@ -1,7 +1,5 @@
 #include "trace/page.hpp"
 
-#include <set>
-
 #include "harness/number_text.hpp"
 #include "trace/pictures.hpp"
 
@@ -29,6 +27,7 @@ td svg { display: block; }
 td code { overflow-wrap: anywhere; }
 td.count { text-align: right; white-space: nowrap; }
 tr.barrier td { border-bottom: 2px solid #1b1f24; color: #5b6470; font-size: 11px; }
+tr.file td { color: #5b6470; font-style: italic; }
 tr.barrier + tr td { padding-top: 5px; }
 dt { font-weight: 600; float: left; clear: left; width: 7em; }
 dd { margin-left: 7.5em; }
@@ -43,6 +42,7 @@ constexpr const char* key = R"(<details><summary>How to read this page</summary>
 warp has a picture for every row. Data flow from left to right: the cells that were read, the warp's
 threads, the cells that were written.</p><dl>
 <dt>&#9679; &#9675;<dd>A thread that touches memory or another lane in this line, and an idle one.
+Point at a thread to pick out its lines.
 <dt>cells<dd>Each has its index beside it and its value in it. Dashed ones are stepped over. ? is
 memory that nothing has written. 4 &gt; 5 is a value before and after the warp's atomics.
 <dt>s1, s2<dd>The 32-byte sectors of global memory that the warp touches. Each is moved whole.
@@ -147,8 +147,15 @@ class BlockSection {
     if (moments_.empty()) return "<p>Its threads touched no memory.</p>";
     std::string html =
         "<table><tr><th>line<th>source<th colspan=\"2\">threads at work, warp by warp<th>cost\n";
+    std::string file;
     for (size_t index = 0; index < moments_.size(); ++index) {
-      if (index < most_rows_per_block || moments_[index].has_race()) html += row_html(index);
+      const Moment& moment = moments_[index];
+      if (index >= most_rows_per_block && !moment.has_race()) continue;
+      if (std::exchange(file, moment.place.file) != moment.place.file) {
+        html += text("<tr class=\"file\"><td colspan=\"5\">in ",
+                     escaped(sys::Path(file).filename().string()), '\n');
+      }
+      html += row_html(index);
     }
     html += "</table>";
     if (moments_.size() > most_rows_per_block || block_.cut_short) {

@@ -46,30 +46,39 @@ Drawing draw_code(const emu::Location& place, const std::string& remark, int wid
 // The cells on both sides, and the threads between them.
 Drawing draw_flow(const recording::Launch& launch, const Moment& moment, unsigned first,
                   unsigned count) {
-  constexpr int link_width = 56;
   constexpr int lane_width = 40;
   const CellColumn read = draw_cells(launch, moment, Side::read);
   const CellColumn written = draw_cells(launch, moment, Side::written);
-  const int lanes_x = read.links.empty() ? padding : read.drawing.width + link_width;
-  const int written_x = lanes_x + lane_width + link_width;
   const auto lane_y = [&](unsigned thread) {
     return static_cast<int>(thread - first + 1) * row_height + row_height / 2;
   };
+  // Steep lines need room, or they merge into a band.
+  const auto link_width = [&](const CellColumn& column) {
+    int steepest = 0;
+    for (const auto& link : column.links)
+      steepest = std::max(steepest, std::abs(link.y - lane_y(link.thread)));
+    return std::clamp(steepest / 3, 48, 150);
+  };
+  const int lanes_x = read.links.empty() ? padding : read.drawing.width + link_width(read);
+  const int written_x = lanes_x + lane_width + link_width(written);
 
   Drawing flow{lanes_x + lane_width + padding, static_cast<int>(count + 1) * row_height};
-  const int read_end = read.drawing.width;
-  for (const auto& [thread, y, races] : read.links) {
-    flow.line(read_end, y, lanes_x, lane_y(thread), races ? "race" : "from");
-  }
-  for (const auto& [thread, y, races] : written.links) {
-    flow.line(lanes_x + lane_width - 4, lane_y(thread), written_x, y, races ? "race" : "to");
-  }
   flow.label(lanes_x + lane_width / 2 - 2, 11, "thread", "strong middle");
   const std::vector<bool> working = moment.working_threads(launch.block_size);
   for (unsigned thread = first; thread < first + count; ++thread) {
-    flow.dot(lanes_x + 4, lane_y(thread), working[thread] ? "working" : "idle");
-    flow.label(lanes_x + 12, lane_y(thread) + 4, text(thread),
-               working[thread] ? "strong" : "faint");
+    const int y = lane_y(thread);
+    flow.shapes += "<g class=\"lane\">";
+    for (const auto& link : read.links) {
+      if (link.thread != thread) continue;
+      flow.line(read.drawing.width, link.y, lanes_x, y, link.races ? "race" : "from");
+    }
+    for (const auto& link : written.links) {
+      if (link.thread != thread) continue;
+      flow.line(lanes_x + lane_width - 4, y, written_x, link.y, link.races ? "race" : "to");
+    }
+    flow.dot(lanes_x + 4, y, working[thread] ? "working" : "idle");
+    flow.label(lanes_x + 12, y + 4, text(thread), working[thread] ? "strong" : "faint");
+    flow.shapes += "</g>";
   }
   flow.place(0, 0, read.drawing);
   if (!written.links.empty()) flow.place(written_x, 0, written.drawing);

@@ -24,13 +24,13 @@ svg .working { fill: #1b1f24; }
 svg .idle { fill: #fff; stroke: #8a929c; }
 svg .from { stroke: #2a69ac; }
 svg .to { stroke: #a85b00; }
+svg .lane:hover path { stroke: #1b1f24; stroke-width: 3; }
 svg .rule { stroke: #5b6470; }
 svg .barrier { stroke: #1b1f24; stroke-width: 3; }
 svg .race { stroke: #b3261e; stroke-width: 3; stroke-dasharray: 6 3; }
 svg .raced { fill: #fde3e1; stroke: #b3261e; stroke-width: 2.5; }
 svg .step { fill: #2a69ac; }
 svg .peer { fill: #e4e7eb; stroke: #5b6470; }
-svg .limit { stroke: #1b1f24; stroke-dasharray: 4 3; }
 )";
 
 std::string escaped(std::string_view raw) {

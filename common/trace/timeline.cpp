@@ -133,7 +133,9 @@ std::vector<std::string> costs_of(const recording::Launch& launch, const Moment&
     line += name_of(launch, array);
     if (what.first == Verb::atomic) {
       line += ": " + counted(cost.deeds, "atomic");
-    } else if (cost.requests != 0) {
+    } else if (cost.requests == 0) {
+      line += ": no new request";
+    } else {
       line += text(": ", counted(cost.requests, "request"), ", ",
                    array.shared ? counted(cost.bank_conflicts, "bank conflict")
                                 : counted(cost.sectors, "sector"));

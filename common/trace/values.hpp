@@ -5,7 +5,11 @@
 
 namespace course {
 
-// One number for each element. `element_size` is 0 where it is not known.
-std::string value_text(const emu::recording::Bytes& bytes, size_t size, size_t element_size);
+// A large integer can pass for a real number, but a whole array of them cannot.
+void find_integer_arrays(emu::recording::Launch& launch);
+
+// One number for each element of `array`. A register has the default Array.
+std::string value_text(const emu::recording::Bytes& bytes, size_t size,
+                       const emu::recording::Array& array);
 
 }  // namespace course

@@ -6,11 +6,11 @@
 
 namespace course {
 
-Judge::Judge(const Trial& trial, std::optional<size_t> sample_size)
+Judge::Judge(const Trial& trial, std::optional<Sample> sample)
     : trial_(trial),
       step_(parse_step(trial.manifest)),
       runner_(trial.runner, trial.seconds_per_call),
-      sample_size_(sample_size) {}
+      wanted_sample_(std::move(sample)) {}
 
 void Judge::begin_case(const std::string& name) {
   case_name_ = name;
@@ -19,7 +19,7 @@ void Judge::begin_case(const std::string& name) {
 
 // After a failure only smaller inputs are of interest, and after a timeout none are worth the wait.
 bool Judge::takes(const std::string& job, size_t size) const {
-  return !sample_size_ && step_.jobs.contains(job) && size < failing_size_ &&
+  return !wanted_sample_ && step_.jobs.contains(job) && size < failing_size_ &&
          size <= step_.slow_above && !(failure_ && failure_->status == Status::timeout);
 }
 
@@ -80,7 +80,7 @@ void Judge::record_failure(const Problem& problem, size_t size, Verdict verdict,
 void Judge::try_sizes(const std::string& job, const Sizes& sizes, const MakeProblem& make,
                       bool shrinks) {
   ++checks_in_case_;
-  if (shrinks) choose_sample(job, make, false);
+  if (shrinks) choose_sample(job, make, "");
   size_t untried = 0;  // the least size above all that have passed
   for (size_t size : sizes) {
     if (!takes(job, size)) continue;
@@ -134,7 +134,7 @@ void Judge::try_in_sequence(const std::string& job, const Sizes& sizes, const Ma
 void Judge::try_budget(const std::string& job, const std::string& name, size_t size,
                        const MakeProblem& make) {
   ++checks_in_case_;
-  choose_sample(job, make, true);
+  choose_sample(job, make, name);
   if (trial_.on_gpu || !takes(job, size)) return;
   Problem problem = pose(job, size, make);
   problem.call.emulator.count = true;
@@ -162,17 +162,25 @@ void Judge::skip(const std::string& job, const std::string& why) {
   }
 }
 
-void Judge::choose_sample(const std::string& job, const MakeProblem& make, bool is_budget) {
-  if (!sample_size_ || !step_.jobs.contains(job) || (sample_ && (sample_is_budget_ || !is_budget)))
-    return;
-  sample_ = pose(job, *sample_size_, make);
+void Judge::choose_sample(const std::string& job, const MakeProblem& make,
+                          const std::string& budget_case) {
+  if (!wanted_sample_ || !step_.jobs.contains(job)) return;
+  if (!budget_case.empty()) budget_cases_.push_back(budget_case);
+  const bool best_so_far = budget_case.empty() ? !sample_ : budget_cases_.size() == 1;
+  const std::string& name = wanted_sample_->budget_case;
+  if (name.empty() ? !best_so_far : name != budget_case) return;
+  sample_ = pose(job, wanted_sample_->size, make);
   sample_->call.emulator.count = true;
   sample_->call.emulator.order = emu::BlockOrder::forward;
-  sample_is_budget_ = is_budget;
 }
 
 Verdict Judge::run_sample() {
-  if (!sample_) throw std::logic_error("step " + step_.id + " has no case that takes any size");
+  if (!sample_) {
+    std::string names;
+    for (const std::string& name : budget_cases_) names += text(" \"", name, '"');
+    throw std::runtime_error(text(
+        "step ", step_.id, " has no such case. It has:", names.empty() ? " none by name" : names));
+  }
   const Reply reply = runner_.call(sample_->call);
   Verdict verdict = assess(*sample_, reply);
   verdict.message += "input:\n" + sample_->call.describe();
@@ -181,7 +189,7 @@ Verdict Judge::run_sample() {
 }
 
 Verdict Judge::conclude() {
-  if (sample_size_) return run_sample();
+  if (wanted_sample_) return run_sample();
   if (failure_) {
     failure_->cases = so_far_.cases;
     return *failure_;

@@ -9,12 +9,17 @@
 
 namespace course {
 
+// One call in place of all the cases, for a trace. Without a name it is the first budget case, or
+// else the first case that takes any size.
+struct Sample {
+  size_t size = 0;
+  std::string budget_case;
+};
+
 // Puts one step through a chapter's cases, and keeps the smallest failure.
 class Judge {
  public:
-  // With a `sample_size` it makes just one call, of that size, for a trace: that of the first
-  // budget case, or else of the first case that takes any size.
-  explicit Judge(const Trial& trial, std::optional<size_t> sample_size = {});
+  explicit Judge(const Trial& trial, std::optional<Sample> sample = {});
 
   void begin_case(const std::string& name);
 
@@ -32,7 +37,8 @@ class Judge {
   bool takes(const std::string& job, size_t size) const;
   Problem pose(const std::string& job, size_t size, const MakeProblem& make) const;
   Verdict attempt(const Problem& problem);
-  void choose_sample(const std::string& job, const MakeProblem& make, bool is_budget);
+  void choose_sample(const std::string& job, const MakeProblem& make,
+                     const std::string& budget_case);
   Verdict run_sample();
   void record_failure(const Problem& problem, size_t size, Verdict verdict,
                       const std::string& circumstances);
@@ -50,9 +56,9 @@ class Judge {
   std::set<std::string> jobs_tried_;
   std::set<const BudgetRule*> rules_applied_;
 
-  std::optional<size_t> sample_size_;
+  std::optional<Sample> wanted_sample_;
   std::optional<Problem> sample_;
-  bool sample_is_budget_ = false;
+  std::vector<std::string> budget_cases_;
 };
 
 // The judge of this process.

@@ -1,4 +1,4 @@
-// The main function of a chapter's checks: `checks TRIAL.json VERDICT.json [SAMPLE_SIZE]`.
+// The main function of a chapter's checks: `checks TRIAL.json VERDICT.json [SAMPLE_SIZE CASE]`.
 #include <iostream>
 #include <memory>
 
@@ -42,15 +42,15 @@ Judge& judge() { return *the_judge; }
 }  // namespace course
 
 int main(int argc, char** argv) {
-  if (argc != 3 && argc != 4) {
+  if (argc != 3 && argc != 5) {
     std::cerr << "These are a chapter's checks. Run them on a step with `course check`.\n";
     return 2;
   }
   try {
     using namespace course;
-    the_judge =
-        std::make_unique<Judge>(trial_from_json_text(sys::read_file(argv[1])),
-                                argc == 4 ? std::optional(std::stoul(argv[3])) : std::nullopt);
+    the_judge = std::make_unique<Judge>(
+        trial_from_json_text(sys::read_file(argv[1])),
+        argc == 5 ? std::optional(Sample{std::stoul(argv[3]), argv[4]}) : std::nullopt);
     doctest::Context().run();
     if (!cases_are_sound) return 2;
     sys::write_file(argv[2], to_json_text(judge().conclude()));

@@ -19,6 +19,7 @@ const sys::Usage trace_usage = {
      {"--output", "FILE.html", "The default is trace.html"},
      {"--size", "N", "Of a step's input (default 300, at most 2^16)"},
      {"--seed", "N", "For a step's input (default 1)"},
+     {"--case", "NAME", "Which of a step's budget cases makes the input, such as \"stride 32\""},
      {"--block", "N", "Draw this block, in place of the first and the last"},
      {"--warp", "N", "Draw only this warp of a block"},
      {"--mine", "", "Use your step, in workspace/ (the default)"},
@@ -30,7 +31,7 @@ const sys::Usage trace_usage = {
 Capture capture_chosen(const sys::Options& given, const sys::Command& program_arguments) {
   const Context context;
   const std::string what = given.text("what");
-  CaptureSettings settings{.block = given.count("--block")};
+  CaptureSettings settings{.budget_case = given.text("--case"), .block = given.count("--block")};
   settings.size = given.count("--size").value_or(settings.size);
   settings.seed = given.count("--seed").value_or(settings.seed);
   if (settings.size > largest_size) {
@@ -43,7 +44,8 @@ Capture capture_chosen(const sys::Options& given, const sys::Command& program_ar
       if (sys::Path(chosen.step->file).filename() != sys::Path(what).filename()) continue;
       return capture_step(context, chosen, what, settings);
     }
-    for (const std::string option : {"--size", "--seed", "--mine", "--solutions", "--from"}) {
+    for (const std::string option :
+         {"--size", "--seed", "--case", "--mine", "--solutions", "--from"}) {
       if (given.has(option)) throw sys::UsageError(option + " is for a step, not for a program");
     }
     sys::Command flags;

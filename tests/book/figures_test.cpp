@@ -1,0 +1,75 @@
+#include <sstream>
+
+#include "book/algorithm_figures.hpp"
+#include "book/benchmarks.hpp"
+#include "book/pages.hpp"
+
+using namespace course;
+using namespace course::test;
+
+// The source that a figure shows. Its values may differ from one standard library to the next.
+static std::string code_in(const std::string& svg) {
+  std::string code;
+  std::istringstream lines(svg);
+  for (std::string line; std::getline(lines, line);) {
+    const size_t at = line.find("class=\"code\"");
+    if (at != std::string::npos) code += line.substr(at) + '\n';
+  }
+  return code;
+}
+
+TEST_CASE("each lesson shows its speed chart, and up-to-date pictures of its algorithm") {
+  for (const ChapterInfo& chapter : context().catalog.chapters()) {
+    INFO(chapter.name, ": run ./course figures");
+    std::set<std::string> shown;
+    for (const Markdown::Link& link :
+         Markdown(sys::read_file(chapter.folder / "README.md")).links) {
+      if (link.is_image) shown.insert(sys::Path(link.path).filename());
+    }
+    CHECK(shown.contains(figure_name(chapter.name, "speed")));
+
+    const std::map<std::string, std::string> figures = algorithm_figures(context(), chapter);
+    CHECK(!figures.empty());
+    for (const auto& [name, svg] : figures) {
+      CHECK_MESSAGE(shown.contains(name), name);
+      CHECK(!code_in(svg).empty());
+      CHECK(code_in(sys::read_file(root / "docs/figures" / name)) == code_in(svg));
+    }
+  }
+}
+
+TEST_CASE("the charts and tables are those of the recorded benchmarks") {
+  const Shell shell;
+  REQUIRE(shell.course({"figures", "--speed", "--output", shell.folder() / "docs"}).status == 0);
+  size_t files = 0;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(shell.folder() / "docs")) {
+    if (!entry.is_regular_file()) continue;
+    const sys::Path file = entry.path().lexically_relative(shell.folder());
+    const bool same = sys::read_file(root / file) == sys::read_file(entry);
+    CHECK_MESSAGE(same, file.string(), " is out of date: run ./course figures --speed");
+    ++files;
+  }
+  CHECK(files == context().catalog.chapters().size() + 1);
+}
+
+TEST_CASE("the tables replace only what lies between the marks") {
+  const std::string benchmarks = R"({"chapters": [{"chapter": "07_x", "device": "Card",
+    "copy_gb_per_second": 100, "targets": [{"name": "a|b", "measured": 0.5, "target": 1, "met": false}],
+    "comparisons": [{"label": "job", "size": 8, "steps": [
+      {"id": "7.1", "title": "slow", "peer": false, "microseconds": 4, "quartiles": [3, 5],
+       "gb_per_second": 25, "share_of_copy": 0.25, "ratio_to": {"cub": 0.5}},
+      {"id": "cub", "title": "CUB", "peer": true, "microseconds": 2, "quartiles": [2, 2],
+       "gb_per_second": 50, "share_of_copy": 0.5, "ratio_to": {"cub": 1}}]}]}]})";
+  const std::string page = with_benchmark_tables(
+      "top\n<!-- tables begin -->\nold\n<!-- tables end -->\nend\n", benchmarks);
+  CHECK(page.starts_with("top\n<!-- tables begin -->\n"));
+  CHECK(page.ends_with("<!-- tables end -->\nend\n"));
+  CHECK(!contains(page, "old"));
+  CHECK(contains(page, "| a\\|b | 0.500× | 1× | missed |"));
+  CHECK(contains(page, "| 7.1 slow | 4.0 | 3.0 to 5.0 | 25 | 25% | 0.50× |"));
+  CHECK_THROWS(with_benchmark_tables("no marks", benchmarks));
+
+  const std::string chart = speed_charts(benchmarks).at("07_speed.svg");
+  CHECK(contains(chart, "width=\"150\" height=\"13\" class=\"step\""));
+  CHECK(contains(chart, "width=\"300\" height=\"13\" class=\"peer\""));
+}
