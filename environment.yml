@@ -4,7 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - gxx >=11
+  - gxx =11  # which every nvcc from 12.0 on accepts
   - binutils
   - cmake >=3.22
   - ninja

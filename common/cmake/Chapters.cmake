@@ -6,7 +6,9 @@ add_custom_target(nvcc_steps)
 # Compiles a step through course-compile, and appends the object to the list `objects`.
 function(compile_step manifest source backend strictness objects)
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE name)
-  set(object "${PROJECT_BINARY_DIR}/steps/${name}.${backend}.o")
+  # The compiler gets the relative name, since it would not escape a space in the depfile's target.
+  set(relative_object "steps/${name}.${backend}.o")
+  set(object "${PROJECT_BINARY_DIR}/${relative_object}")
   # nvcc is slow, and its objects do not depend on how the emulator's are made.
   if(backend STREQUAL "emulator")
     file(GLOB tools "${PROJECT_SOURCE_DIR}/common/emulator/compiler/*")
@@ -14,7 +16,7 @@ function(compile_step manifest source backend strictness objects)
   endif()
   add_custom_command(OUTPUT "${object}"
     COMMAND $<TARGET_FILE:course-compile> "${course_installation}" "${manifest}" "${source}"
-      ${backend} ${strictness} "${object}"
+      ${backend} ${strictness} "${relative_object}"
     DEPENDS "${source}" "${manifest}" "${course_installation}" ${tools} ${headers}
       "${PROJECT_SOURCE_DIR}/common/builder/step_builder.cpp"
     DEPFILE "${object}.d"

@@ -1,8 +1,15 @@
 # Finds what the course is built from. Sets course_nvcc (the command with its flags, or nothing),
 # course_has_gpu_code and course_thrust_folders.
 
-# A static Boost.Context keeps the executables self-contained; conda-forge has only a shared one.
-find_library(COURSE_STATIC_CONTEXT libboost_context.a)
+# A conda environment's compiler must get that environment's libraries, not the system's. Elsewhere
+# a static Boost.Context keeps the executables self-contained; conda-forge has only a shared one.
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH compiler_folder)
+if(EXISTS "${compiler_folder}/../conda-meta")
+  cmake_path(GET compiler_folder PARENT_PATH environment)
+  list(PREPEND CMAKE_SYSTEM_PREFIX_PATH "${environment}")
+else()
+  find_library(COURSE_STATIC_CONTEXT libboost_context.a)
+endif()
 if(COURSE_STATIC_CONTEXT)
   set(Boost_USE_STATIC_LIBS ON)
 endif()

@@ -12,8 +12,8 @@ done
 need_program() { command -v "$1" >/dev/null || missing="$missing $2"; }
 need_header() {
   printf '#if !__has_include(<%s>)\n#error\n#endif\n' "$1" |
-    $compiler -E -x c++ ${CONDA_PREFIX:+-I"$CONDA_PREFIX/include"} - >/dev/null 2>&1 ||
-    missing="$missing $2"
+    $compiler -E -x c++ ${CONDA_PREFIX:+-I"$CONDA_PREFIX/include" -I"$CONDA_PREFIX/include/cccl"} \
+      - >/dev/null 2>&1 || missing="$missing $2"
 }
 
 need_program "${compiler%% *}" g++

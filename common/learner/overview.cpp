@@ -63,9 +63,11 @@ int progress_command(const Arguments& arguments) {
   }
   std::cout << '\n' << passed << " of " << steps.size() << " steps passed\n";
   if (next) {
+    const char* course = context.installation.build_tree.empty() ? "course" : "./course";
     std::cout << '\n'
-              << directions(progress, *next) << "  then  course check " << next->step->id
-              << ", or course watch. course --help lists the commands.\n";
+              << directions(progress, *next) << "  then  " << course << " check " << next->step->id
+              << ", or " << course << " watch\n"
+              << course << " --help lists all commands.\n";
   }
   return 0;
 }

@@ -54,6 +54,15 @@ void drop_unused_support(Handout& handout) {
   while (std::erase_if(handout, is_unused) != 0) continue;
 }
 
+void hide_answers(Handout& handout) {
+  drop_unused_support(handout);
+  handout.erase("docs/teaching.md");  // it says where the given code holds answers
+  for (auto& [name, contents] : handout) {
+    if (name.extension() == ".md") contents = without_last_hints(contents);
+    if (name.extension() == ".svg") contents = without_source_lines(contents);
+  }
+}
+
 }  // namespace
 
 Handout make_handout(const Context& context, const std::vector<const ChapterInfo*>& chapters,
@@ -73,12 +82,10 @@ Handout make_handout(const Context& context, const std::vector<const ChapterInfo
     if (!with_solutions) continue;
     add_folder(handout, context.solutions() / chapter->name, "solutions/" + chapter->name);
   }
-  if (!with_solutions) drop_unused_support(handout);
+  if (!with_solutions) hide_answers(handout);
 
   for (auto& [name, contents] : handout) {
-    if (name.extension() != ".md") continue;
-    if (!with_solutions) contents = without_last_hints(contents);
-    contents = without_dead_links(name, handout);
+    if (name.extension() == ".md") contents = without_dead_links(name, handout);
   }
   return handout;
 }

@@ -63,7 +63,8 @@ int init_command(const std::vector<std::string>& arguments) {
   std::cout << "Made " << folder << ": " << steps << " steps, "
             << (with_solutions ? "with" : "without") << " solutions. Run ./course there.\n";
   if (!with_solutions) {
-    std::cout << "Later steps are given what earlier ones teach. docs/teaching.md lists where.\n";
+    std::cout
+        << "Later steps are given what earlier ones teach: see the course's docs/teaching.md.\n";
   }
   return 0;
 }

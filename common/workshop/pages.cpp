@@ -41,6 +41,11 @@ std::string without_last_hints(std::string lesson) {
   return lesson;
 }
 
+std::string without_source_lines(const std::string& svg) {
+  static const std::regex source_line(R"(<text [^>]*class="code">[^<]*</text>)");
+  return std::regex_replace(svg, source_line, "");
+}
+
 static bool holds(const Handout& handout, const sys::Path& file_or_folder) {
   const auto next = handout.lower_bound(file_or_folder);
   return next != handout.end() && next->first.string().starts_with(file_or_folder.string());
