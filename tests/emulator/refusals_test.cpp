@@ -19,6 +19,7 @@ TEST_CASE("valid CUDA that the emulator lacks is refused by name") {
       {"__vadd4", "__device__ unsigned f() { return __vadd4(1, 2); }"},
       {"launches from device code",
        "__global__ void a() {}\n__global__ void b() { a<<<1, 1>>>(); }"},
+      {"templates of device variables", "template <class T> __device__ T total;"},
       {"clusters", "__global__ void __cluster_dims__(2, 1, 1) k() {}"},
       {"sync",
        "#include <cooperative_groups.h>\n__global__ void k() { "
@@ -42,7 +43,8 @@ TEST_CASE("a misspelt name stays a compile error, at its line") {
 TEST_CASE("what C++17 allowed and C++20 deprecates or forbids still builds") {
   const emu::Built built = build_text(R"(#include <functional>
 struct Twice : std::unary_function<int, int> {};
-__global__ void k(volatile int* out) { register int x = 1; *out += x; }
+__device__ float lerp(float a, float b, float t) { return a + t * (b - a); }
+__global__ void k(volatile int* out) { register int x = lerp(1.f, 2.f, 1.f); *out += x; }
 int main(int count, char**) { dim3 grid{count + 0.0}; })");
   CHECK_MESSAGE(built.ok(), built.diagnostics);
 }

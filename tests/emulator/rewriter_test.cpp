@@ -85,6 +85,7 @@ TEST_CASE("a launch takes the whole name of its kernel, and nothing before it") 
   const std::pair<std::string, std::string> launches[] = {
       {"k<<<1, 2>>>(a);", "k"},
       {"if (x) ::space::k<T, (1 > 2)><<<n >> 1, f<g<int>>()>>>(a);", "::space::k<T, (1 > 2)>"},
+      {"pick<float>(n)<<<1, 2>>>(a);", "pick<float>(n)"},
       {"else table[i] << < 1, 2 >> > (a);", "table[i]"},
       {"if (x) (*pointer)<<<1,\n2>>>(a);", "(*pointer)"}};
   for (const auto& launch : launches) {

@@ -37,13 +37,15 @@ cudaError_t free_for(void* pointer, bool pinned, Site site) {
     return cudaErrorInvalidValue;
   }
   if (allocation->freed) {
-    journal().add({.kind = "use-after-free",
-                   .severity = Severity::error,
-                   .subject = allocation->name,
-                   .details = {"it is freed here a second time", "it was freed at {see}",
-                               "Free each allocation once."},
-                   .sites = {site},
-                   .see_also = allocation->freed_at});
+    journal().add(
+        {.kind = "use-after-free",
+         // Destructors often run after a reset, and only get an error code.
+         .severity = allocation->freed_at == last_reset ? Severity::warning : Severity::error,
+         .subject = allocation->name,
+         .details = {"it is freed here a second time", "it was freed at {see}",
+                     "Free each allocation once."},
+         .sites = {site},
+         .see_also = allocation->freed_at});
     return cudaErrorInvalidValue;
   }
   if (allocation->begin != address_of(pointer) || allocation->space > Space::pinned ||

@@ -17,6 +17,9 @@ struct ErrorState {
 
 inline constinit ErrorState errors;
 
+// Where cudaDeviceReset last freed everything.
+inline constinit Site last_reset = 0;
+
 // The host has waited for the device, and sees its output and its failure.
 void notice_device();
 

@@ -140,6 +140,7 @@ cudaError_t cudaDeviceReset() {
   return api_call([](Site site) {
     emu::streams().host_waits_for_all();
     emu::notice_device();
+    emu::last_reset = site;
     for (emu::Allocation* allocation : emu::slots) {
       if (allocation != nullptr && !allocation->freed && allocation->allocated_at != 0) {
         emu::release(*allocation, site);

@@ -19,7 +19,8 @@ sys::Command hook_flags(bool is_clang) {
       "-Wno-register",       "-Wno-attributes"};
   if (is_clang) {
     return sys::join({common,
-                      {"-fsanitize-coverage=trace-pc,bb,no-prune", "-mllvm",
+                      {"-fno-sanitize=local-bounds", "-fno-builtin-memcpy",
+                       "-fsanitize-coverage=trace-pc,bb,no-prune", "-mllvm",
                        "-tsan-instrument-read-before-write", "-mllvm", "-tsan-distinguish-volatile",
                        "-Wno-deprecated-volatile", "-Wno-gnu-line-marker",
                        "-Wno-parentheses-equality", "-ferror-limit=5"}});

@@ -31,7 +31,8 @@ size_t start_of_kernel_name(const Tokens& tokens, size_t end) {
     } else if (tokens.is(last, ")")) {
       start = tokens.partner(last);
       const bool is_call =
-          tokens.is_word(start - 1) && !is_statement_keyword(tokens[start - 1].text);
+          tokens.is(start - 1, ">") ||
+          (tokens.is_word(start - 1) && !is_statement_keyword(tokens[start - 1].text));
       if (!is_call) break;
     } else if (tokens.is_word(last) && !is_statement_keyword(tokens[last].text)) {
       start = tokens.is(last - 1, "template") ? last - 1 : last;
@@ -67,7 +68,7 @@ size_t closing_angles(const Tokens& tokens, size_t from) {
 void rewrite_launch(Tokens& tokens, size_t open) {
   const size_t start = start_of_kernel_name(tokens, open);
   const size_t close = closing_angles(tokens, open + 3);
-  if (start >= open || close == tokens.size()) return;
+  if (start >= open || close == tokens.size() || tokens.is(start - 1, "<")) return;
 
   const std::string kernel = tokens.spelling(start, open);
   if (kernel.find('\n') != std::string::npos) return;

@@ -60,6 +60,7 @@ class Rewriter {
       tokens_.erase(index, std::max(tokens_.partner(index + 1), index) + 1);
     } else if (word == "__shared__" || word == "__constant__" || word == "__managed__" ||
                (word == "__device__" && declares_variable(tokens_, index))) {
+      if (is_variable_template(index)) refuse(index, "templates of device variables");
       return rewrite_variables(tokens_, index, in_device_code(index));
     } else if (word == "__device__" || word == "__global__") {
       tokens_.erase(index, index + 1);
@@ -87,6 +88,18 @@ class Rewriter {
   }
 
   bool in_device_code(size_t index) const { return index > body_begin_ && index < body_end_; }
+
+  // A constexpr one is left as it is, and needs no support.
+  bool is_variable_template(size_t qualifier) const {
+    size_t start = qualifier;
+    while (start > 0 && !tokens_.is(start - 1, ";") && !tokens_.is(start - 1, "{") &&
+           !tokens_.is(start - 1, "}"))
+      --start;
+    if (!tokens_.is(start, "template")) return false;
+    while (start < tokens_.size() && !tokens_.is(start, ";") && !tokens_.is(start, "constexpr"))
+      ++start;
+    return tokens_.is(start, ";");
+  }
 
   // Finds the body of the function that has `__global__` or `__device__` at `qualifier`.
   void enter_function(size_t qualifier) {

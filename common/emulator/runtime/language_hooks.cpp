@@ -39,6 +39,9 @@ void __ubsan_handle_type_mismatch_v1(const Violation* violation, uintptr_t addre
                     running->calls.user_site(address_of(__builtin_return_address(0))));
 }
 
+// clang also checks what the aligned operator new returns, which is the emulator's own doing.
+void __ubsan_handle_alignment_assumption(const Violation*, uintptr_t, uintptr_t, uintptr_t) {}
+
 void __ubsan_handle_out_of_bounds(const Violation* violation, uintptr_t index) {
   const char* bracket = std::strchr(violation->type->name, '[');
   const size_t extent = bracket != nullptr ? std::strtoull(bracket + 1, nullptr, 10) : 0;

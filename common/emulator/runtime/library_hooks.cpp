@@ -12,6 +12,7 @@
 #include <cstring>
 #include <new>
 
+#include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/hooks.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
@@ -65,8 +66,20 @@ void* __emu_memmove(void* to, const void* from, size_t size) {
   return checked_move(to, from, size, __builtin_return_address(0));
 }
 [[gnu::alias("__emu_memmove")]] void* __emu_memcpy(void*, const void*, size_t);
-[[gnu::alias("__emu_memmove")]] void* __tsan_memcpy(void*, const void*, size_t);
 [[gnu::alias("__emu_memmove")]] void* __tsan_memmove(void*, const void*, size_t);
+
+// clang copies structs with this and checks no alignment. A copy of a vector's size, in a function
+// that names that vector type, is taken to be one.
+void* __tsan_memcpy(void* to, const void* from, size_t size) {
+  const void* caller = __builtin_return_address(0);
+  if (running != nullptr && size != 0 && size == running->calls.top().vector_size) {
+    for (const uintptr_t end : {address_of(from), address_of(to)}) {
+      if (!in_arena(end) || end % size == 0) continue;
+      report_misaligned(*running, end, size, running->calls.user_site(address_of(caller)));
+    }
+  }
+  return checked_move(to, from, size, caller);
+}
 
 void* __emu_memset(void* to, int value, size_t size) {
   check_range(to, size, AccessKind::write, __builtin_return_address(0));

@@ -3,9 +3,6 @@
 #error this file needs a CUDA compiler
 #endif
 
-// C++20 has one of its own.
-inline __host__ __device__ float lerp(float a, float b, float t) { return a + t * (b - a); }
-
 #include "case.cuh"
 
 namespace shared_memory_helper {
@@ -67,7 +64,7 @@ const Case added("both_sides", run);
 namespace function_pointers {
 using Operation = float (*)(float, float);
 __device__ float add(float a, float b) { return a + b; }
-__device__ float halfway(float a, float b) { return lerp(a, b, 0.5f); }
+__device__ float halfway(float a, float b) { return (a + b) / 2; }
 __device__ Operation chosen = halfway;
 __device__ Operation table[] = {add, halfway};
 __global__ void kernel(Operation operation, float* out) { *out = operation(2, 4) + table[0](1, 1); }

@@ -64,6 +64,15 @@ void run() { kernel<<<1, 3>>>(device_array<float>(10), device_array<float>(3)); 
 const Case added("vector_over_the_tail", run);
 }  // namespace vector_over_the_tail
 
+namespace vector_at_an_odd_offset {
+__global__ void kernel(const float* in, float* out) {
+  const float2 two = *reinterpret_cast<const float2*>(in + 1);  // fault: misaligned
+  *out = two.x;
+}
+void run() { kernel<<<1, 1>>>(device_array<float>(4), device_array<float>(1)); }
+const Case added("vector_at_an_odd_offset", run);
+}  // namespace vector_at_an_odd_offset
+
 namespace doubles_after_an_odd_count {
 __global__ void kernel() {
   extern __shared__ int counts[];
@@ -192,6 +201,15 @@ void run() {
 }
 const Case added("freed_and_allocated_again", run);
 }  // namespace freed_and_allocated_again
+
+namespace free_after_reset {
+void run() {
+  int* values = device_array(1);
+  cudaDeviceReset();
+  cudaFree(values);  // warning: use-after-free
+}
+const Case added("free_after_reset", run);
+}  // namespace free_after_reset
 
 namespace mean_of_nothing {
 __global__ void kernel(int* values) {
