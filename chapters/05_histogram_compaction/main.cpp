@@ -1,3 +1,5 @@
+#include <iostream>
+
 #include "harness/chapter/chapter.hpp"
 #include "problems.hpp"
 #include "steps.hpp"
@@ -37,6 +39,10 @@ static void run_chapter(Run& run) {
                                   : run.is_example() ? example_samples(run)
                                                      : run.random().values(run.size(), 0U, 255U);
   const size_t bins = samples.empty() ? 0 : std::ranges::max(samples) + 1;
+  if (!run.on_gpu() && bins > 2'000'000) {
+    std::cerr << "note: the largest sample makes " << bins
+              << " bins, and the emulator takes some seconds for each million.\n";
+  }
 
   // Each stage gets the reference's result of the one before, so a wrong step spoils no other.
   const std::vector<unsigned> counts = reference_histogram(samples, bins);
