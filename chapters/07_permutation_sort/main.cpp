@@ -64,6 +64,8 @@ static std::optional<std::string> output_path(const Run& run) {
   std::optional<std::string> output = run.options().find("--output");
   if (!output) return output;
   if (!run.has_input()) throw sys::UsageError("--output sorts a file, so it needs --input");
+  if (*output == "-")
+    throw sys::UsageError("--output needs a file: standard output has the report");
   std::error_code missing;
   if (std::filesystem::equivalent(*output, run.input_path(), missing)) {
     throw sys::UsageError("--output is the input file, whose order would be lost. Name another.");
