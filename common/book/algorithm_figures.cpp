@@ -79,7 +79,7 @@ std::map<std::string, std::string> algorithm_figures(const Context& context,
     const ChosenStep chosen = context.catalog.choose(wanted.at("step")).at(0);
     CaptureSettings settings{.budget_case = wanted.value("case", ""),
                              .block = wanted.value("block", 0u)};
-    settings.size = wanted.value("size", settings.size);
+    if (wanted.contains("size")) settings.size = wanted.at("size").get<uint64_t>();
     settings.seed = wanted.value("seed", settings.seed);
     const Capture capture =
         capture_step(context, chosen, context.solutions() / chosen.step->file, settings);

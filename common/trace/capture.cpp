@@ -56,8 +56,8 @@ Capture capture_step(const Context& context, const ChosenStep& chosen, const sys
                                                             .seed = settings.seed,
                                                             .seconds_per_call = seconds_per_run}));
   const sys::Outcome outcome = sys::run(
-      {chosen.chapter->checks, folder / "trial.json", folder / "verdict.json", text(settings.size),
-       settings.budget_case},
+      {chosen.chapter->checks, folder / "trial.json", folder / "verdict.json",
+       settings.size ? text(*settings.size) : "", settings.budget_case},
       sys::no_deadline, {.environment = recorder_environment(folder / "recording", settings)});
   if (!outcome.succeeded())
     throw std::runtime_error(outcome.output.substr(0, outcome.output.find_last_not_of('\n') + 1));

@@ -24,7 +24,7 @@ class BuildFailure : public std::runtime_error {
 };
 
 struct CaptureSettings {
-  uint64_t size = 300;  // of a step's input: one full block of the usual size, and one that is not
+  std::optional<uint64_t> size = {};  // of a step's input
   uint64_t seed = 1;
   std::string budget_case = {};  // which kind of input, if not the first
   std::optional<uint64_t> block = {};

@@ -35,8 +35,7 @@ bool can_be_real(uint32_t bits) {
 
 std::string word_text(uint32_t bits, bool is_integer) {
   if (is_unwritten(bits)) return "?";
-  if (is_small(bits) && !(std::isinf(std::bit_cast<float>(bits)) || is_nan(bits)))
-    return text(static_cast<int32_t>(bits));
+  if (is_small(bits) && !can_be_real(bits)) return text(static_cast<int32_t>(bits));
   if (is_integer || !can_be_real(bits)) return text(bits);
   return is_nan(bits) ? "nan" : real_text(std::bit_cast<float>(bits));
 }

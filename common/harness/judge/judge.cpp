@@ -80,7 +80,7 @@ void Judge::record_failure(const Problem& problem, size_t size, Verdict verdict,
 void Judge::try_sizes(const std::string& job, const Sizes& sizes, const MakeProblem& make,
                       bool shrinks) {
   ++checks_in_case_;
-  if (shrinks) choose_sample(job, make, "");
+  if (shrinks && !sizes.empty()) choose_sample(job, sizes.back(), make, "");
   size_t untried = 0;  // the least size above all that have passed
   for (size_t size : sizes) {
     if (!takes(job, size)) continue;
@@ -134,7 +134,7 @@ void Judge::try_in_sequence(const std::string& job, const Sizes& sizes, const Ma
 void Judge::try_budget(const std::string& job, const std::string& name, size_t size,
                        const MakeProblem& make) {
   ++checks_in_case_;
-  choose_sample(job, make, name);
+  choose_sample(job, size, make, name);
   if (trial_.on_gpu || !takes(job, size)) return;
   Problem problem = pose(job, size, make);
   problem.call.emulator.count = true;
@@ -162,14 +162,15 @@ void Judge::skip(const std::string& job, const std::string& why) {
   }
 }
 
-void Judge::choose_sample(const std::string& job, const MakeProblem& make,
+void Judge::choose_sample(const std::string& job, size_t size, const MakeProblem& make,
                           const std::string& budget_case) {
   if (!wanted_sample_ || !step_.jobs.contains(job)) return;
   if (!budget_case.empty()) budget_cases_.push_back(budget_case);
   const bool best_so_far = budget_case.empty() ? !sample_ : budget_cases_.size() == 1;
   const std::string& name = wanted_sample_->budget_case;
   if (name.empty() ? !best_so_far : name != budget_case) return;
-  sample_ = pose(job, wanted_sample_->size, make);
+  constexpr size_t small = 300;  // one full block of the usual size, and one that is not
+  sample_ = pose(job, wanted_sample_->size.value_or(std::min(size, small)), make);
   sample_->call.emulator.count = true;
   sample_->call.emulator.order = emu::BlockOrder::forward;
 }

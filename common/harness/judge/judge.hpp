@@ -12,7 +12,7 @@ namespace course {
 // One call in place of all the cases, for a trace. Without a name it is the first budget case, or
 // else the first case that takes any size.
 struct Sample {
-  size_t size = 0;
+  std::optional<size_t> size;  // the default is small, and no larger than the case's own
   std::string budget_case;
 };
 
@@ -37,7 +37,7 @@ class Judge {
   bool takes(const std::string& job, size_t size) const;
   Problem pose(const std::string& job, size_t size, const MakeProblem& make) const;
   Verdict attempt(const Problem& problem);
-  void choose_sample(const std::string& job, const MakeProblem& make,
+  void choose_sample(const std::string& job, size_t size, const MakeProblem& make,
                      const std::string& budget_case);
   Verdict run_sample();
   void record_failure(const Problem& problem, size_t size, Verdict verdict,

@@ -48,9 +48,10 @@ int main(int argc, char** argv) {
   }
   try {
     using namespace course;
-    the_judge = std::make_unique<Judge>(
-        trial_from_json_text(sys::read_file(argv[1])),
-        argc == 5 ? std::optional(Sample{std::stoul(argv[3]), argv[4]}) : std::nullopt);
+    std::optional<Sample> sample;
+    if (argc == 5)
+      sample = {*argv[3] != 0 ? std::optional(std::stoul(argv[3])) : std::nullopt, argv[4]};
+    the_judge = std::make_unique<Judge>(trial_from_json_text(sys::read_file(argv[1])), sample);
     doctest::Context().run();
     if (!cases_are_sound) return 2;
     sys::write_file(argv[2], to_json_text(judge().conclude()));

@@ -32,7 +32,7 @@ Capture capture_chosen(const sys::Options& given, const sys::Command& program_ar
   const Context context;
   const std::string what = given.text("what");
   CaptureSettings settings{.budget_case = given.text("--case"), .block = given.count("--block")};
-  settings.size = given.count("--size").value_or(settings.size);
+  settings.size = given.count("--size");
   settings.seed = given.count("--seed").value_or(settings.seed);
   if (settings.size > largest_size) {
     throw sys::UsageError(
