@@ -61,7 +61,7 @@ std::string time_table(const std::string& id, const std::string& mine,
       table.push_back({"    " + entry.at("title").get<std::string>(), time_cell(entry)});
     }
   }
-  if (table.empty()) return "";
+  if (table.empty()) return "\n  The chapter's benchmark does not time this step.\n";
   return text("\n  times on the ", my_run.at("device").get<std::string>(), '\n',
               aligned_table(table, 1), failures);
 }

@@ -12,8 +12,9 @@ int test_command(const Context& context, const Arguments& arguments) {
         {"--only", "REGEX", "Only the tests whose names match"}}},
       arguments);
   const Installation& installation = context.installation;
-  if (installation.build_tree.empty()) {
-    throw sys::UsageError("the tests run in a checkout of the course, not in an installed package");
+  if (!std::filesystem::exists(installation.root / "tests/CMakeLists.txt")) {
+    throw sys::UsageError(
+        "the project's own tests are only in its repository. `course check` tests your steps.");
   }
   if (given.has("--gpu")) given.values["--backend"] = {"gpu"};
   const bool on_gpu = context.backend(given) == Backend::gpu;

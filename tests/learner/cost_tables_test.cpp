@@ -38,7 +38,7 @@ TEST_CASE("times come from two runs of the benchmark, matched by problem") {
     CUB                 19.0 us
     Big                 skipped
 )");
-  CHECK(time_table("1.1", mine, solutions).empty());
+  CHECK(contains(time_table("1.1", mine, solutions), "does not time this step"));
 }
 
 }  // namespace course::test
