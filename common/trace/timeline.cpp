@@ -85,17 +85,19 @@ bool Moment::has_race() const {
 
 std::vector<Moment> timeline_of(const recording::Launch& launch, const recording::Block& block) {
   std::vector<Moment> moments;
-  std::set<uint32_t> sites;  // in the last moment
+  // In the last moment. What a library function does is all charged to the site that calls it.
+  std::set<std::pair<uint32_t, Verb>> sites;
   bool open = false;
   for (const Turn& turn : turns_of(block)) {
     const emu::Location& place = launch.places.at(turn.site);
     const bool touches_memory = turn.verb() <= Verb::atomic;
-    if (!open || !touches_memory || moments.back().place != place || sites.contains(turn.site)) {
+    if (!open || !touches_memory || moments.back().place != place ||
+        sites.contains({turn.site, turn.verb()})) {
       moments.push_back({place, turn.verb() == Verb::barrier, 1, {}});
       sites.clear();
     }
     open = touches_memory;
-    sites.insert(turn.site);
+    sites.emplace(turn.site, turn.verb());
     std::ranges::copy(turn.deeds, std::back_inserter(moments.back().deeds));
   }
   return with_short_turns_joined(std::move(moments));
