@@ -2,6 +2,7 @@
 
 namespace course::test {
 
+// It takes compute capability 8.0 for __reduce_add_sync, and CUDA 13 for the launch errors' codes.
 TEST_CASE("the expected output is what this GPU prints") {
   require_gpu();
   check_conformance(Compiler::nvcc);

@@ -96,6 +96,12 @@ TEST_CASE("a launch takes the whole name of its kernel, and nothing before it") 
   }
 }
 
+TEST_CASE("a stray bracket does not send the search for a declaration's start round in circles") {
+  CHECK(contains(emu::rewrite(") __shared__ int a; __attribute__").source, "shared_variable"));
+  CHECK(
+      contains(emu::rewrite(") __global__ void k() {} __launch_bounds__").source, "enter_kernel"));
+}
+
 TEST_CASE("fuzz: among any tokens, strings, operator<< and lines survive") {
   std::mt19937_64 random(seed());
   for (int round = 0; round < 20000; ++round) {

@@ -53,6 +53,7 @@ size_t start_of_kernel_name(const Tokens& tokens, size_t end) {
 size_t closing_angles(const Tokens& tokens, size_t from) {
   for (size_t index = from; index < tokens.size(); ++index) {
     if (tokens.is(index, ";") || tokens.closes(index)) break;
+    if (tokens.is(index, "<") && tokens.is(index + 1, "<") && tokens.is(index + 2, "<")) break;
     if (tokens.opens(index)) index = tokens.partner(index);
     if (tokens.is(index, ">") && tokens.is(index + 1, ">") && tokens.is(index + 2, ">") &&
         tokens.is(index + 3, "(")) {

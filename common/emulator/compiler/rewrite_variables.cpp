@@ -29,7 +29,8 @@ size_t start_of_declaration(const Tokens& tokens, size_t qualifier) {
   size_t start = qualifier;
   for (;;) {
     const size_t last = start - 1;
-    if (tokens.is(last, ")") && takes_parentheses(tokens[tokens.partner(last) - 1].text)) {
+    if (tokens.is(last, ")") && tokens.partner(last) < last &&
+        takes_parentheses(tokens[tokens.partner(last) - 1].text)) {
       start = tokens.partner(last) - 1;
     } else if (tokens.is_word(last) || tokens.is(last, "::") || tokens.is(last, "*")) {
       start = last;

@@ -69,6 +69,8 @@ class Rewriter {
       return visit_device_word(index);
     } else if (is_allocation(word) && !tokens_[index].in_system_header) {
       name_allocation(index + 1);
+    } else if (word == "cudaLaunchKernel" && tokens_.is(index + 1, "(")) {
+      drop_void_cast(index + 2);
     }
     return index;
   }
@@ -105,7 +107,7 @@ class Rewriter {
   void enter_function(size_t qualifier) {
     size_t start = qualifier;
     while (tokens_.is_word(start - 1) ||
-           (tokens_.is(start - 1, ")") &&
+           (tokens_.is(start - 1, ")") && tokens_.partner(start - 1) < start &&
             tokens_.is(tokens_.partner(start - 1) - 1, "__launch_bounds__"))) {
       start = tokens_.is_word(start - 1) ? start - 1 : tokens_.partner(start - 1);
     }
@@ -122,7 +124,7 @@ class Rewriter {
       if (tokens_.is(open, "{") && !(initialises_members && tokens_.is_word(open - 1))) break;
       if (tokens_.opens(open)) open = tokens_.partner(open);
     }
-    if (!tokens_.is(open, "{")) return;
+    if (!tokens_.is(open, "{") || bounds.find('\n') != std::string::npos) return;
 
     body_begin_ = open;
     body_end_ = tokens_.partner(open);
@@ -155,6 +157,13 @@ class Rewriter {
     if (!tokens_.is_word(name)) return;
     tokens_.insert_after(open, text("::emu::named(\"", tokens_[name].text, "\", "));
     tokens_.insert_after(index - 1, ")");
+  }
+
+  // The emulator needs a kernel's type to unpack its arguments.
+  void drop_void_cast(size_t open) {
+    const size_t type = open + (tokens_.is(open + 1, "const") ? 2 : 1);
+    if (tokens_.is(open, "(") && tokens_.is(type, "void") && tokens_.partner(open) == type + 2)
+      tokens_.erase(open, type + 3);
   }
 
   void refuse(size_t index, std::string_view feature) {

@@ -163,7 +163,9 @@ void Tokens::replace(size_t index, std::string text) {
 // Blanks keep the rest of the line in its columns, for the compiler's messages.
 void Tokens::erase(size_t first, size_t last) {
   for (size_t index = first; index < std::min(last, size()); ++index) {
-    replace(index, std::string(tokens_[index].text.size(), ' '));
+    std::string blank(tokens_[index].text);
+    std::ranges::replace_if(blank, [](char letter) { return letter != '\n'; }, ' ');
+    replace(index, blank);
   }
 }
 

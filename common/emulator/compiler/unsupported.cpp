@@ -34,7 +34,7 @@ constexpr std::string_view unsupported_names =
     "nvcuda __pipeline __cluster __isShared __isGlobal __cvta cuInit cuDevice cuCtx cuMem cuModule "
     "cuLaunch CUresult CUdevice CUcontext CUmodule CUfunction cudaStreamGet cudaDeviceGetP "
     "cudaDeviceGetBy cudaDeviceGetCache cudaMemcpyBatch cudaHostGetFlags cudaEventRecordWith "
-    "cudaFuncSetShared cudaFuncAttributeNon cudaFuncAttributeRequired cudaComputeMode "
+    "cudaFuncSetShared cudaFuncAttributeNon cudaFuncAttributeRequired "
     "cudaInitDevice cudaCtx cudaLibrary cudaGetDriverEntry cudaGridDependency cudaTriggerProg "
     "__vabs __vadd __vavg __vcmp __vhadd __vi __vmax __vmin __vneg __vsad __vset __vsub "
     "__float2half __float2bfloat __isConstant __isLocal __barrier_sync __brkpt __prof_trigger "

@@ -8,6 +8,10 @@
 #define CUDART_VERSION 13000
 #define CUDART_CB
 
+// The Toolkit's include guards, by which the helpers of NVIDIA's samples tell that it is there.
+#define __CUDA_RUNTIME_H__
+#define __DRIVER_TYPES_H__
+
 enum cudaError {
   cudaSuccess = 0,
   cudaErrorInvalidValue = 1,
@@ -119,6 +123,13 @@ enum cudaFuncCache {
   cudaFuncCachePreferShared,
   cudaFuncCachePreferL1,
   cudaFuncCachePreferEqual
+};
+
+enum cudaComputeMode {
+  cudaComputeModeDefault,
+  cudaComputeModeExclusive,
+  cudaComputeModeProhibited,
+  cudaComputeModeExclusiveProcess
 };
 
 enum cudaLimit { cudaLimitStackSize, cudaLimitPrintfFifoSize, cudaLimitMallocHeapSize };

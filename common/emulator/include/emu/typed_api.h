@@ -128,9 +128,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks,
                                                        shared_bytes);
 }
 
-template <class... Parameters>
-cudaError_t cudaOccupancyMaxPotentialBlockSize(int* least_grid_size, int* block_size,
-                                               void (*kernel)(Parameters...),
+template <class Kernel>
+cudaError_t cudaOccupancyMaxPotentialBlockSize(int* least_grid_size, int* block_size, Kernel kernel,
                                                size_t shared_bytes = 0, int most_threads = 0) {
   int multiprocessors = 0;
   cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0);

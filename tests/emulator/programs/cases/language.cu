@@ -167,6 +167,19 @@ void run() {
 const Case added("variables_of_all_kinds", run);
 }  // namespace variables_of_all_kinds
 
+namespace untyped_kernel {
+__global__ void kernel(int* out, int value) { *out = value; }
+void run() {
+  int grid_size = 0, block_size = 0;
+  cudaOccupancyMaxPotentialBlockSize(&grid_size, &block_size, (void*)kernel, 0, 64);
+  int* out = device_array(1);
+  void* arguments[] = {&out, &block_size};
+  cudaLaunchKernel((const void*)kernel, 1, 1, arguments, 0, nullptr);
+  expect(fetch(out), 64);
+}
+const Case added("untyped_kernel", run);
+}  // namespace untyped_kernel
+
 namespace overloads_and_defaults {
 __global__ void fill(int* out, int value = 4) { *out = value; }
 __global__ void fill(float* out, const float* from) { *out = from != nullptr ? *from : 0.5f; }
