@@ -1,27 +1,17 @@
 // The grid-stride walk with 16-byte loads of step 1.4, for the steps that come after it.
 #pragma once
 
-#include <cstdint>
 #include <cstring>
 
+#include "support/alignment.cuh"
 #include "support/grid.cuh"
 
-// The widest load a thread can issue. Its address must be a multiple of its size.
-constexpr unsigned vector_bytes = sizeof(uint4);
 constexpr unsigned default_loads_in_flight = 4;
 
 // How many elements a block visits in one round of the walk: the tile size for grid_size().
 template <typename T, unsigned LoadsInFlight = default_loads_in_flight>
 constexpr size_t elements_per_round(unsigned block_size) {
   return size_t{block_size} * LoadsInFlight * (vector_bytes / sizeof(T));
-}
-
-// How many of the `count` elements lie before the first 16-byte boundary.
-template <typename T>
-__host__ __device__ size_t unaligned_head(const T* values, size_t count) {
-  const size_t past_boundary = reinterpret_cast<uintptr_t>(values) % vector_bytes;
-  const size_t head = (vector_bytes - past_boundary) % vector_bytes / sizeof(T);
-  return head < count ? head : count;
 }
 
 // Calls visit(value, index) for each element of a vector that was loaded from `first_index`.

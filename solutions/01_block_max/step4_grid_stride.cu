@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "steps.hpp"
+#include "support/alignment.cuh"
 #include "support/grid.cuh"
-#include "support/grid_stride.cuh"
 
 constexpr unsigned block_size = 512;
 constexpr unsigned floats_per_vector = 4;
