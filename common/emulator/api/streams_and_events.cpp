@@ -1,4 +1,4 @@
-#include <chrono>
+#include <cfloat>
 #include <cstdio>
 #include <set>
 
@@ -8,7 +8,6 @@ struct CUevent_st {
   emu::StreamClock clock;
   bool timed = true;
   bool recorded = false;
-  std::chrono::steady_clock::time_point time = {};
 };
 
 namespace emu {
@@ -140,7 +139,6 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     streams().catch_up(found);
     event->clock = found.clock;
     event->recorded = true;
-    event->time = std::chrono::steady_clock::now();
     return cudaSuccess;
   });
 }
@@ -157,9 +155,9 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
       }
     }
     [[maybe_unused]] static const int said_once = std::fputs(
-        "note: events time the emulator, which says nothing about a GPU's speed\n", stderr);
-    return answer(milliseconds,
-                  std::chrono::duration<float, std::milli>(stop->time - start->time).count());
+        "note: the emulator has no GPU time to give, so events are 0.000 ms apart\n", stderr);
+    // The CPU's time would pass for a GPU's, and an exact 0 would trip programs that test for it.
+    return answer(milliseconds, FLT_MIN);
   });
 }
 
