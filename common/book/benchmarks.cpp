@@ -1,5 +1,7 @@
 #include "book/benchmarks.hpp"
 
+#include <bit>
+#include <cmath>
 #include <iomanip>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -25,7 +27,10 @@ std::string row_name(const json& step) {
 }
 
 std::string heading_of(const json& comparison) {
-  return text(word(comparison, "label"), " (", comparison.at("size").get<uint64_t>(), " elements)");
+  const uint64_t size = comparison.at("size");
+  return text(word(comparison, "label"), " (",
+              std::has_single_bit(size) ? text("2^", std::countr_zero(size)) : text(size),
+              " elements)");
 }
 
 std::vector<json> timed_steps(const json& comparison) {
@@ -36,47 +41,44 @@ std::vector<json> timed_steps(const json& comparison) {
   return timed;
 }
 
-Drawing draw_comparison(const json& comparison, int name_width) {
+Drawing draw_comparison(const json& comparison, int name_width, double top_speed) {
   constexpr int longest_bar = 300;
   constexpr int pitch = 18;
   const std::vector<json> steps = timed_steps(comparison);
-  double fastest = INFINITY;
-  for (const json& step : steps) fastest = std::min<double>(fastest, step.at("microseconds"));
 
   Drawing chart{name_width + longest_bar + 28 * letter_width, pitch};
   chart.label(0, 12, heading_of(comparison), "strong");
   chart.width = std::max<int>(chart.width, heading_of(comparison).size() * letter_width);
   for (const json& step : steps) {
     const double time = step.at("microseconds");
-    const int bar = std::max(1, static_cast<int>(std::lround(longest_bar * fastest / time)));
+    const double speed = step.at("gb_per_second");
+    const int bar = std::max(1, static_cast<int>(std::lround(longest_bar * speed / top_speed)));
     const int y = std::exchange(chart.height, chart.height + pitch);
     chart.label(name_width - 8, y + 11, row_name(step), "end");
     chart.box(name_width, y + 1, bar, pitch - 5, step.at("peer") ? "peer" : "step");
     chart.label(name_width + bar + 6, y + 11,
-                text(fixed(time, 1), " µs, ", fixed(step.at("gb_per_second"), 0), " GB/s"));
+                text(fixed(time, 1), " µs, ", fixed(speed, speed < 10 ? 1 : 0), " GB/s"));
   }
   return chart;
 }
 
-// A chapter's first comparisons are its main ones. The tables have them all.
 Drawing draw_chapter(const json& chapter) {
-  constexpr size_t most_comparisons = 4;
-  std::vector<json> shown;
   size_t longest_name = 0;
+  double top_speed = 0;
   for (const json& comparison : chapter.at("comparisons")) {
-    const std::vector<json> steps = timed_steps(comparison);
-    if (steps.size() < 2 || shown.size() == most_comparisons) continue;
-    shown.push_back(comparison);
-    for (const json& step : steps) longest_name = std::max(longest_name, row_name(step).size());
+    for (const json& step : timed_steps(comparison)) {
+      longest_name = std::max(longest_name, row_name(step).size());
+      top_speed = std::max<double>(top_speed, step.at("gb_per_second"));
+    }
   }
   Drawing chart{0, 16};
-  chart.label(
-      0, 10,
-      word(chapter, "device") + ". Longer is faster. Dark bars are steps, light ones their peers.",
-      "faint");
-  for (const json& comparison : shown) {
-    chart.place(0, chart.height + 8,
-                draw_comparison(comparison, static_cast<int>(longest_name) * letter_width + 16));
+  chart.label(0, 10,
+              word(chapter, "device") + ". Bars show GB/s: dark for steps, light for their peers.",
+              "faint");
+  for (const json& comparison : chapter.at("comparisons")) {
+    chart.place(
+        0, chart.height + 8,
+        draw_comparison(comparison, static_cast<int>(longest_name) * letter_width + 16, top_speed));
   }
   return chart;
 }
