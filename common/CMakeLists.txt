@@ -80,3 +80,7 @@ course_target(trace LIBRARY -O0 SOURCES trace/*.cpp LINKS checker emulator_recor
 course_target(course-trace EXECUTABLE -O0 SOURCES trace/tool/main.cpp LINKS trace)
 course_target(book LIBRARY -O0 SOURCES book/*.cpp LINKS trace)
 course_target(course-book EXECUTABLE -O0 SOURCES book/tool/main.cpp LINKS book)
+
+if(LibArchive_FOUND)
+  add_subdirectory(grading)
+endif()

@@ -33,6 +33,8 @@ constexpr CommandInfo commands[] = {
     {"book", "", "Build the lessons into a searchable site", nullptr, "course-book"},
     {"figures", "[CH]", "Redraw the lessons' figures", nullptr, "course-book"},
     {"init", "DIR", "Make a learner's folder for a workshop", nullptr, "course-workshop"},
+    {"grade", "SUBMISSIONS --out DIR", "Grade a class", nullptr, "course-grade"},
+    {"gradescope", "--steps LIST", "Make an autograder for Gradescope", nullptr, "course-grade"},
     {"test", "[--gpu]", "Build everything and run the project's tests", test_command}};
 
 int print_help() {

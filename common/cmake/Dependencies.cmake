@@ -18,6 +18,7 @@ find_package(CLI11 REQUIRED)
 find_package(doctest REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(LibArchive) # only for grading
 
 find_package(CUDAToolkit 12 QUIET)
 if(COURSE_GPU STREQUAL "AUTO")

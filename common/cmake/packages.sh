@@ -21,6 +21,8 @@ need_program cmake cmake
 need_program ninja ninja-build
 need_program objcopy binutils
 need_header doctest/doctest.h doctest-dev
+need_program bwrap bubblewrap
+need_header archive.h libarchive-dev
 need_header CLI/App.hpp libcli11-dev
 need_header nlohmann/json.hpp nlohmann-json3-dev
 # Boost's headers also come in a package of their own, so it is the library that is looked for.

@@ -41,6 +41,10 @@ Verdict Judge::attempt(const Problem& problem) {
   Verdict verdict = assess(problem, reply);
   ++so_far_.cases;
   jobs_tried_.insert(problem.call.job);
+  // The reply comes from the step's process, which must not be able to excuse itself from a case.
+  size_t bytes = 0;
+  for (const Argument& argument : problem.call.arguments) bytes += argument.bytes;
+  if (verdict.status == Status::skipped && bytes < 256 * mebibyte) verdict.status = Status::crashed;
   if (verdict.status == Status::skipped) {
     skip(problem.call.job, "needs a larger device");
     return {};

@@ -1,0 +1,88 @@
+#include "grading/submissions.hpp"
+#include "support/course.hpp"
+
+using namespace course;
+using namespace course::grading;
+
+namespace {
+
+using Files = std::map<sys::Path, std::string>;
+
+Submissions sort_all(const sys::Path& place) {
+  return sort_class(place, test::context().catalog, test::context().catalog.choose(""));
+}
+
+std::string zipped(const Files& files) {
+  const sys::TemporaryFolder folder;
+  write_zip(folder / "files.zip", files);
+  return sys::read_file(folder / "files.zip");
+}
+
+// "name: step=contents ...; " for each student. A folder and its zip must agree.
+std::string sorted(const Files& files) {
+  const sys::TemporaryFolder folder;
+  for (const auto& [name, contents] : files) sys::write_file(folder / "class" / name, contents);
+  write_zip(folder / "class.zip", files);
+  std::vector<std::string> summaries;
+  for (const char* place : {"class", "class.zip"}) {
+    std::string& summary = summaries.emplace_back();
+    const Submissions all = sort_all(folder / place);
+    for (const Student& student : all.students) {
+      summary += student.name + (student.late ? " late:" : ":");
+      for (const auto& [id, file] : student.files) summary += ' ' + id + '=' + file.contents;
+      summary += std::string(student.unplaced.size(), '?') + "; ";
+    }
+    summary += std::string(all.unplaced.size(), '?');
+  }
+  CHECK(summaries[0] == summaries[1]);
+  return summaries[0];
+}
+
+}  // namespace
+
+TEST_CASE("a folder for each student, at any depth") {
+  CHECK(sorted({{"hw/ann/step2_tree.cu", "a"},
+                {"hw/bo b/deep/er/Step2_Tree.cu", "b"},
+                {"hw/cy/notes.txt", ""},
+                {"hw/list.txt", ""},
+                {"__MACOSX/hw/ann/._step2_tree.cu", ""}}) == "ann: 1.2=a; bo b: 1.2=b; cy:?; ?");
+  CHECK(sorted({{"mon/ann/step2_tree.cu", "a"},
+                {"mon/bo/step2_tree.cu", "b"},
+                {"tue/ann/step2_tree.cu", "c"}}) ==
+        "ann (mon): 1.2=a; ann (tue): 1.2=c; bo: 1.2=b; ");
+}
+
+TEST_CASE("of a clone, the workspace is graded and the published solution never") {
+  CHECK(sorted({{"ann/.git/HEAD", ""},
+                {"ann/solutions/01_block_max/step1_one_thread.cu", "s"},
+                {"ann/chapters/01_block_max/step2_tree.cu", "c"},
+                {"ann/workspace/01_block_max/step2_tree.cu", "w"}}) == "ann: 1.2=w??; ");
+}
+
+TEST_CASE("Canvas, with a resubmission and a zip") {
+  CHECK(sorted({{"doeann_11_500_step2_tree.cu", "old"},
+                {"doeann_LATE_11_900_step2_tree-1.cu", "new"},
+                {"roebo_12_501_work.zip", zipped({{"w/step2_tree.cu", "z"}})}}) ==
+        "doeann late: 1.2=new?; roebo: 1.2=z; ");
+}
+
+TEST_CASE("Moodle, and a zip for each student") {
+  CHECK(sorted({{"Ann Doe_7_assignsubmission_file/step2_tree.cu", "a"},
+                {"Ann Doe_8_assignsubmission_file_/w.zip", zipped({{"step2_tree.cu", "b"}})}}) ==
+        "Ann Doe (7): 1.2=a; Ann Doe (8): 1.2=b; ");
+  CHECK(sorted({{"ann.zip", zipped({{"step2_tree.cu", "a"}})}, {"bo.zip", "damaged"}}) ==
+        "ann: 1.2=a; bo:?; ");
+}
+
+TEST_CASE("entries that lead out, oversized files and links are listed and not read") {
+  CHECK(sorted({{"ann.zip", zipped({{"../bo/step2_tree.cu", "x"},
+                                    {"step1_one_thread.cu", std::string(1 << 20, ' ')}})},
+                {"bo/step2_tree.cu", "b"}}) == "ann:??; bo: 1.2=b; ");
+  const sys::TemporaryFolder folder;
+  create_directories(folder / "ann");
+  create_symlink(test::context().solutions() / "01_block_max/step2_tree.cu",
+                 folder / "ann/step2_tree.cu");
+  const Student ann = sort_all(folder.path()).students.at(0);
+  CHECK(ann.files.empty());
+  CHECK(test::contains(ann.unplaced.at(0).reason, "link"));
+}
