@@ -196,7 +196,7 @@ std::vector<Upload> read_uploads(const sys::Path& folder_or_zip, const WantsFile
     }
     reader.read_zip(zip.get(), "", nullptr);
   }
-  std::ranges::stable_sort(reader.uploads, {}, &Upload::path);
+  std::ranges::sort(reader.uploads, {}, &Upload::path);
   return std::move(reader.uploads);
 }
 

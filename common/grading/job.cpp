@@ -131,7 +131,9 @@ nlohmann::json run_job(const Conditions& conditions, const Step& step, const std
     throw std::runtime_error(text("the judging ", outcome.describe(), ":\n", outcome.output));
   }
   std::string result = sys::read_file(folder / "result.json");
-  replace_all(result, (work / "").string(), "");
+  // Messages name files from the root, with its slash or without.
+  replace_all(result, work / "", "");
+  replace_all(result, work.relative_path() / "", "");
   return nlohmann::json::parse(result);
 }
 
@@ -142,7 +144,7 @@ int job_command(const std::vector<std::string>& arguments) {
   const Context context(conditions.extra);
   umask(022);
   std::ofstream("/proc/self/oom_score_adj") << 1000;  // if memory runs out, a job goes first
-  std::filesystem::current_path("/");                 // so that messages hold whole paths
+  std::filesystem::current_path("/");                 // for run_job to shorten the paths
 
   nlohmann::json result = judge_in_sandbox(
       context, conditions, context.catalog.choose(order.at("step")).front(), folder / "work");

@@ -126,8 +126,9 @@ std::string faults_section(const Json& grades) {
       where += text(where.empty() ? "" : ", ", id, " (", times, ')');
     rows.push_back({fault, text(students_by_fault[fault].size()), where});
   }
-  std::ranges::stable_sort(rows, std::greater{},
-                           [&](const Row& row) { return students_by_fault[row[0]].size(); });
+  std::ranges::sort(rows, std::greater{}, [&](const Row& row) {
+    return std::pair(students_by_fault[row[0]].size(), row[0]);
+  });
   return element("h2", "Commonest faults") +
          (rows.empty() ? element("p", "None.") : table({"fault", "students", "in steps"}, rows));
 }

@@ -62,9 +62,8 @@ uint64_t ResultsFolder::settle_seed(std::optional<uint64_t> given) const {
   return seed;
 }
 
-void ResultsFolder::publish(const Installation& installation,
-                            const nlohmann::json& any_bytes) const {
-  const std::string json = printable(any_bytes);
+void ResultsFolder::publish(const Installation& installation, const nlohmann::json& results) const {
+  const std::string json = printable(results);
   const nlohmann::json grades = nlohmann::json::parse(json);  // now all in UTF-8
   const std::string style = sys::read_file(installation.root / "common/grading/assets/report.css");
   remove_all(folder_ / "feedback");

@@ -22,7 +22,7 @@ class ResultsFolder {
   sys::Path skeletons() const { return folder_ / "skeletons"; }
 
   // Writes the tables and pages, and prints a summary.
-  void publish(const Installation& installation, const nlohmann::json& grades) const;
+  void publish(const Installation& installation, const nlohmann::json& results) const;
 
  private:
   sys::Path folder_;
