@@ -75,8 +75,8 @@ std::string to_json_text(const Report& report) {
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-Report report_from_json_text(const std::string& json) {
-  return nlohmann::json::parse(json).get<Report>();
+Report report_from_json_text(const std::string& text) {
+  return nlohmann::json::parse(text).get<Report>();
 }
 
 }  // namespace emu

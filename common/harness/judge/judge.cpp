@@ -20,7 +20,7 @@ void Judge::begin_case(const std::string& name) {
 // After a failure only smaller inputs are of interest, and after a timeout none are worth the wait.
 bool Judge::takes(const std::string& job, size_t size) const {
   return !wanted_sample_ && step_.jobs.contains(job) && size < failing_size_ &&
-         size <= step_.slow_above && !(failure_ && failure_->status == Status::timeout);
+         size <= step_.slow_above && (!failure_ || failure_->status != Status::timeout);
 }
 
 // The data depend on nothing that ran before, so that the seed alone replays them.
