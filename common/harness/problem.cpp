@@ -8,8 +8,9 @@ void throw_mismatch(const std::string& name, const std::string& expected, const 
       actual_bytes, [](std::byte byte) { return byte == std::byte{emu::poison_byte}; });
   throw Mismatch{text(name, ": expected ", expected, ", got ", actual,
                       tolerance == 0 ? " (no tolerance)" : text(" (tolerance ", tolerance, ')'),
-                      poison ? "\n  That is the poison in memory that was never written, or in a "
-                               "lane that took no part."
+                      poison ? "\n  That is poison: nothing wrote this value. Did the kernel run, "
+                               "is every size in bytes, "
+                               "and did every thread that it depends on take part?"
                              : "")};
 }
 

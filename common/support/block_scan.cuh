@@ -2,6 +2,8 @@
 // shuffles, so it needs one barrier instead of two for every doubling.
 #pragma once
 
+#include <type_traits>
+
 #include "support/grid.cuh"
 
 // All 32 lanes must call it. Each gets the sum of the values of the lanes up to its own.
@@ -25,6 +27,7 @@ struct BlockScan {
 // Two calls in one kernel share `warp_totals`, so they need a barrier between them.
 template <typename T>
 __device__ BlockScan<T> block_exclusive_scan(T value) {
+  static_assert(!std::is_same_v<T, bool>, "a sum of bools stops at 1: convert to unsigned first");
   __shared__ T warp_totals[warp_size];
   const unsigned lane = threadIdx.x % warp_size;
   const unsigned warp = threadIdx.x / warp_size;

@@ -71,9 +71,13 @@ Process::Process(const Command& command, const ProcessOptions& options)
   std::vector<char*> arguments;
   append_pointers(arguments, command);
   arguments.push_back(nullptr);
-  std::vector<char*> environment;  // the first entry of a name wins
+  std::vector<char*> environment;
   append_pointers(environment, options.environment);
-  for (char** entry = environ; *entry != nullptr; ++entry) environment.push_back(*entry);
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view name(*entry, std::strcspn(*entry, "=") + 1);
+    const auto overrides = [&](const std::string& given) { return given.starts_with(name); };
+    if (std::ranges::none_of(options.environment, overrides)) environment.push_back(*entry);
+  }
   environment.push_back(nullptr);
 
   int output[2] = {-1, -1};

@@ -209,5 +209,9 @@ TEST_CASE("the budget") {
   check_budget(bytes_job, "uniform bytes", 1 << 17, uniform_bytes);
   check_budget(drop_empty_of_256_job, "half empty", 256, half_empty);
   check_budget(keep_above_job, "half kept", 1 << 15, half_above);
+  check_budget(replay_job, "a look-back after 40 tiles have published", 40,
+               [](size_t tile, Random& random) {
+                 return look_back_over(random.values(tile + 1, 1U, 99U), std::vector<bool>(tile));
+               });
   check_budget(scatter_job, "half empty", 1 << 14, half_scattered);
 }

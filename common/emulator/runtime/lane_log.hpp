@@ -41,6 +41,13 @@ class LaneLog {
  public:
   void add(uint64_t rank) { events_.push_back({rank, 0, 0, 0, 0}); }
   void add_access(unsigned depth, const Access& access, EventKind kind, unsigned vector_size);
+  // The lane is in this basic block only because it is the first to reach a static variable, which
+  // on a GPU takes no branch.
+  void excuse_last_branch() {
+    if (events_.empty()) return;
+    events_.back().rank += static_cast<uint8_t>(EventKind::other_warp_operation) -
+                           static_cast<uint8_t>(events_.back().kind());
+  }
   // After a barrier or fence, a compiler has to load again.
   void forget_accesses() { recent_count_ = 0; }
 

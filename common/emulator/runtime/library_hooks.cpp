@@ -153,6 +153,7 @@ void __emu_assert_fail(const char* condition, const char* file, unsigned line,
 
 int __emu_guard_acquire(__cxxabiv1::__guard* guard) {
   const int first = __cxxabiv1::__cxa_guard_acquire(guard);
+  if (running != nullptr) running->log.excuse_last_branch();
   if (first != 0 && running != nullptr) initialising = std::exchange(running, nullptr);
   return first;
 }

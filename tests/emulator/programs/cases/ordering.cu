@@ -25,16 +25,19 @@ __global__ void kernel(int* out) {
   if (threadIdx.x == 0) lock = total = 0;
   __syncthreads();
   cuda::atomic_ref<int, cuda::thread_scope_block> held(lock);
-  while (held.exchange(1, cuda::memory_order_acquire) != 0) continue;
-  total += 2;
-  held.store(0, cuda::memory_order_release);
+  // One lane of each warp: a GPU may keep the winner waiting for the lanes that spin beside it.
+  if (threadIdx.x % 32 == 0) {
+    while (held.exchange(1, cuda::memory_order_acquire) != 0) continue;
+    total += 2;
+    held.store(0, cuda::memory_order_release);
+  }
   __syncthreads();
   if (threadIdx.x == 0) out[blockIdx.x] = total;
 }
 void run() {
   int* out = device_array(2);
-  kernel<<<2, 64>>>(out);
-  expect(fetch(out + 1), 128);
+  kernel<<<2, 256>>>(out);
+  expect(fetch(out + 1), 16);
 }
 const Case added("lock_in_shared_memory", run);
 }  // namespace lock_in_shared_memory
