@@ -52,7 +52,11 @@ emu::Built compile_step(const Installation& installation, const StepSource& sour
                               dependency_file(object),
                               "-MT",
                               object};
-  const sys::Command strict = {"-Werror", "all-warnings", "-Xcompiler=-Wall,-Wextra,-Werror"};
+  // A skeleton has parameters and variables that only the learner's code will use.
+  const bool is_skeleton = source.file.parent_path() == source.chapter_folder;
+  const sys::Command strict = {"-Werror=all-warnings", is_skeleton
+                                                           ? "--diag-suppress=177,550"
+                                                           : "-Xcompiler=-Wall,-Wextra,-Werror"};
   emu::Built built = backend == Backend::emulator
                          ? emu::compile(installation.toolchain, source.file, flags, unsealed)
                          : emu::run_tool(installation.toolchain,

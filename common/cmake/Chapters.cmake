@@ -49,8 +49,7 @@ function(add_chapter folder)
       compile_step("${manifest}" "${solution}" emulator lenient emulator_objects)
       compile_step("${manifest}" "${solution}" gpu ${strictness} gpu_objects)
     endif()
-    # A skeleton has parameters and variables that only the learner's code will use.
-    compile_step("${manifest}" "${folder}/${step}.cu" gpu lenient skeleton_objects)
+    compile_step("${manifest}" "${folder}/${step}.cu" gpu ${strictness} skeleton_objects)
   endforeach()
 
   file(GLOB peers CONFIGURE_DEPENDS "${folder}/library/*.json")

@@ -8,8 +8,9 @@
 // __shfl_down_sync for any plain struct: a shuffle moves one register, so go word by word.
 template <typename T>
 __device__ T shuffle_down(T value, unsigned distance) {
-  static_assert(sizeof(T) % sizeof(unsigned) == 0);
-  unsigned words[sizeof(T) / sizeof(unsigned)];
+  constexpr size_t word_size = sizeof(unsigned);
+  static_assert(sizeof(T) % word_size == 0);
+  unsigned words[sizeof(T) / word_size];
   memcpy(words, &value, sizeof(T));
   for (unsigned& word : words) word = __shfl_down_sync(all_lanes, word, distance);
   memcpy(&value, words, sizeof(T));

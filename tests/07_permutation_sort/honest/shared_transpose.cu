@@ -1,5 +1,7 @@
 // Step 7.5 another way: records as wide as the table, moved a float at a time through shared
 // memory.
+#include <algorithm>
+
 #include "find_order.cuh"
 #include "steps.hpp"
 
@@ -37,7 +39,7 @@ void sort_table_packed(const float* keys, const float* const* columns, unsigned 
   float* records = scratch.take<float>(rows * most_columns);
   const size_t blocks = ceil_div(rows, tile_rows);
   for (unsigned first = 0; first < column_count; first += most_columns) {
-    const unsigned width = min(column_count - first, most_columns);
+    const unsigned width = std::min(column_count - first, most_columns);
     pack<<<blocks, tile_rows>>>(columns + first, width, rows, records);
     unpack<<<blocks, tile_rows>>>(records, order, width, rows, sorted_columns + first);
   }
