@@ -2,7 +2,7 @@
 // can work on their digits.
 //
 // -0 and +0 get the same bits, because they compare equal. All NaNs get the largest bits: they
-// come after +infinity and tie with each other. The way back gives +0 for -0, and one quiet NaN.
+// come after +infinity and tie with each other.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -24,15 +24,4 @@ __host__ __device__ inline unsigned to_ordered_bits(float value) {
   memcpy(&bits, &value, sizeof bits);
   const unsigned magnitude = bits & ~sign_bit;
   return bits == magnitude ? sign_bit + magnitude : sign_bit - magnitude;
-}
-
-__host__ __device__ inline int int_from_ordered_bits(unsigned ordered) {
-  return static_cast<int>(ordered ^ sign_bit);
-}
-
-__host__ __device__ inline float float_from_ordered_bits(unsigned ordered) {
-  const unsigned bits = ordered >= sign_bit ? ordered - sign_bit : (sign_bit - ordered) | sign_bit;
-  float value;
-  memcpy(&value, &bits, sizeof value);
-  return value;
 }
