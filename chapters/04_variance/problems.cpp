@@ -1,6 +1,7 @@
 #include "problems.hpp"
 
 #include <cfloat>
+#include <numeric>
 
 #include "reference.hpp"
 
@@ -117,12 +118,12 @@ Problem column_variances_of_repeated(std::vector<float> pattern, size_t columns,
   return with_column_variances(std::move(problem), *input, cells / columns, columns, 0);
 }
 
-Problem sum_of_repeated(std::vector<float> pattern, size_t repeats) {
-  const Shared<float> input = share(std::move(pattern));
-  const size_t count = input->size() * repeats;
-  const double expected = reference_variance(*input, 0).mean * count;
+Problem sum_of(std::vector<float> values) {
+  const Shared<float> input = share(std::move(values));
+  const size_t count = input->size();
+  const double expected = std::accumulate(input->begin(), input->end(), 0.0);
   Problem problem;
-  problem.call.repeated_input("values", input, count);
+  problem.call.input("values", input);
   problem.call.value("count", count);
   problem.call.output<float>("sum", 1);
   problem.verify = [=](const Outputs& outputs) {

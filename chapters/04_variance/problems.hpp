@@ -20,9 +20,10 @@ template <typename T>
 course::Problem column_variances_of(std::vector<T> matrix, size_t columns, size_t ddof,
                                     course::Placement placement = {});
 
+course::Problem sum_of(std::vector<float> values);  // of values >= 0
+
 // Inputs too large for the reference: `pattern`, `repeats` times over, which changes neither a mean
 // nor a population variance.
 course::Problem variance_of_repeated(std::vector<float> pattern, size_t repeats);
 course::Problem column_variances_of_repeated(std::vector<float> pattern, size_t columns,
                                              size_t repeats);
-course::Problem sum_of_repeated(std::vector<float> pattern, size_t repeats);  // of values >= 0

@@ -3,46 +3,46 @@
 
 using namespace course;
 
-// Large inputs repeat a pattern, which spares the host. The device still reads every byte.
-static size_t repeats_for(size_t count) { return std::max<size_t>(count >> 22, 1); }
+static Problem histogram(Data data) { return histogram_of(data.values<uint8_t>(0, 255), 256); }
+static Problem upper_half(Data data) { return keep_above_of(data.values(0.0f, 1.0f), 0.5f); }
+static Problem scan(Data data) { return scan_of(data.values(0U, 9U)); }
 
-static void bench_histograms(Bench& bench, size_t count) {
-  const size_t repeats = repeats_for(count);
-  const size_t period = count / repeats;
-  const auto measure = [&](const std::string& data, const std::vector<uint8_t>& samples) {
+static void bench_histograms(Bench& bench) {
+  const auto measure = [&](const std::string& name, Distribution distribution) {
     const std::string& job = histogram_job<uint8_t>;
-    const std::string label = "histogram of bytes, " + data;
-    if (repeats > 1) {  // step 1 is too slow for the full size
-      bench.compare(job, "short " + label, histogram_of(samples, 256), {"5.1", "5.2"});
+    const std::string label = "histogram of bytes, " + name;
+    Data data = bench.data(1 << 28, distribution);
+    const Problem whole = histogram(data);
+    if (constexpr size_t short_size = 1 << 22; data.size > short_size) {  // for the slow step 1
+      data.size = short_size;
+      bench.compare(job, "short " + label, histogram(data), {"5.1", "5.2"});
     }
-    return &bench.compare(job, label, histogram_of(samples, 256, {}, repeats));
+    return &bench.compare(job, label, whole);
   };
-  bench.target(*measure("uniform", bench.random().values<uint8_t>(period, 0, 255)), "5.2", "cub",
-               1.75);
-  measure("skewed", skewed_samples(period, bench.random()));
-  bench.target(*measure("one value", std::vector<uint8_t>(period, 7)), "5.2", "cub", 1.1);
+  bench.target(*measure("uniform", Distribution::uniform), "5.2", "cub", 1.75);
+  measure("skewed", Distribution::skewed);
+  bench.target(*measure("one value", Distribution::equal), "5.2", "cub", 1.1);
 }
 
-static void bench_compactions(Bench& bench, size_t count) {
-  const size_t repeats = repeats_for(count);
-  const size_t period = count / repeats;
-  const std::vector<float> values = bench.random().values(period, 0.0f, 1.0f);
-  const auto& half = bench.compare(keep_above_job, "compaction of floats, half kept",
-                                   keep_above_of(values, 0.5f, {}, repeats));
+static void bench_compactions(Bench& bench) {
+  const Data data = bench.data(1 << 28);
+  const auto& half =
+      bench.compare(keep_above_job, "compaction of floats, half kept", upper_half(data));
   bench.target(half, "5.5", "cub", 1.05);
   bench.compare(keep_above_job, "compaction of floats, none kept",
-                keep_above_of(values, 2, {}, repeats), {"5.5", "cub"});
-  bench.compare(keep_above_job, "compaction of floats, all kept",
-                keep_above_of(values, -1, {}, repeats), {"5.5", "cub"});
+                keep_above_of(Data(data).values(0.0f, 1.0f), 2), {"5.5", "cub"});
 }
 
 void bench_chapter(Bench& bench) {
-  const size_t count = bench.size_or(size_t{1} << 28);
-  bench_histograms(bench, count);
-  bench_compactions(bench, count);
-  bench.compare(scan_job, "exclusive scan", scan_of(bench.random().values(count / 4, 0U, 9U)));
+  bench_histograms(bench);
+  bench_compactions(bench);
+  bench.compare(scan_job, "exclusive scan", scan(bench.data(1 << 26)));
 
-  const std::vector<unsigned> counts = bench.random().values(count / 16, 0U, 1U);
+  const std::vector<unsigned> counts = bench.data(1 << 24).values(0U, 1U);
   bench.compare(scatter_job, "scatter, half of the bins empty",
                 scatter_of(reference_drop_empty(counts), counts.size()));
+
+  bench.sweep("histogram of bytes", {"5.2", histogram_job<uint8_t>, histogram}, {"cub"});
+  bench.sweep("compaction of floats", {"5.5", keep_above_job, upper_half}, {"cub"});
+  bench.sweep("exclusive scan", {"5.5", scan_job, scan}, {"cub"});
 }

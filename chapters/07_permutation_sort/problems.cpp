@@ -1,5 +1,7 @@
 #include "problems.hpp"
 
+#include "system/parallel.hpp"
+
 using namespace course;
 
 static void add_order_output(Problem& problem, size_t rows, Placement placement) {
@@ -24,18 +26,48 @@ Columns random_columns(size_t count, size_t rows, Random& random) {
 }
 
 template <typename Key>
-Problem order_of(const SortedKeys<Key>& sorted, Placement placement) {
+static Problem order_call(const Shared<Key>& keys, Placement placement) {
   Problem problem;
-  problem.call.input("keys", sorted.keys, placement);
-  add_order_output(problem, sorted.keys->size(), placement);
+  problem.call.input("keys", keys, placement);
+  add_order_output(problem, keys->size(), placement);
   add_scratch(problem);
   problem.least_bytes = problem.size * (sizeof(Key) + sizeof(unsigned));
+  return problem;
+}
+
+template <typename Key>
+Problem order_of(const SortedKeys<Key>& sorted, Placement placement) {
+  Problem problem = order_call(sorted.keys, placement);
   problem.verify = [sorted](const Outputs& outputs) { expect_order(*sorted.order, outputs); };
   return problem;
 }
 
 template Problem order_of(const SortedKeys<float>&, Placement);
 template Problem order_of(const SortedKeys<int>&, Placement);
+
+// If the pairs of key and row rise strictly, no row comes twice, and this is the one stable order.
+Problem large_order_of(std::vector<float> keys) {
+  const Shared<float> input = share(std::move(keys));
+  Problem problem = order_call(input, {});
+  problem.verify = [input](const Outputs& outputs) {
+    const std::span<const unsigned> order = outputs.array<unsigned>("order");
+    const auto pair_at = [&](size_t place) {
+      if (order[place] >= order.size()) throw Mismatch{text("order[", place, "] is no row")};
+      return std::pair((*input)[order[place]], order[place]);
+    };
+    constexpr size_t parts = 16;
+    sys::in_parallel(parts, 0, [&](size_t part) {
+      const size_t end = order.size() * (part + 1) / parts;
+      for (size_t place = order.size() * part / parts; place < end; ++place) {
+        const auto own = pair_at(place);
+        if (place > 0 && own <= pair_at(place - 1)) {
+          throw Mismatch{text("order[", place, "] does not belong after order[", place - 1, ']')};
+        }
+      }
+    });
+  };
+  return problem;
+}
 
 Problem table_sorted_by(const SortedKeys<float>& sorted, Columns columns, Placement placement) {
   const size_t rows = sorted.keys->size();

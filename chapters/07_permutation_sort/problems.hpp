@@ -33,6 +33,9 @@ Columns random_columns(size_t count, size_t rows, course::Random& random);
 template <typename Key>
 course::Problem order_of(const SortedKeys<Key>& sorted, course::Placement placement = {});
 
+// For more keys than the reference sorts in good time. None is a NaN.
+course::Problem large_order_of(std::vector<float> keys);
+
 course::Problem table_sorted_by(const SortedKeys<float>& sorted, Columns columns,
                                 course::Placement placement = {});
 

@@ -3,6 +3,8 @@
 
 using namespace course;
 
+static Shared<float> floats(Data data) { return share(data.values(0.0f, 1.0f)); }
+
 static void bench_targets(Bench& bench, const Shared<float>& values, size_t k) {
   const std::string label = text("top ", k, " of uniform floats");
   const auto& sorted =
@@ -14,15 +16,27 @@ static void bench_targets(Bench& bench, const Shared<float>& values, size_t k) {
                sorted.microseconds("8.3"), 1.45);
 }
 
+static void sweep_top(Bench& bench, size_t k) {
+  const Side step{"8.3", large_k_job, [k](Data data) { return top_k_of(floats(data), k); }};
+  const Side top_k{"cub_top_k", unordered_job,
+                   [k](Data data) { return unordered_top_k_of(floats(data), k); }};
+  bench.sweep(text("top ", k, ", beside DeviceTopK's unsorted answer"), step, top_k);
+  bench.sweep(text("top ", k, ", beside a full sort"), step, {"cub_sort"});
+}
+
 void bench_chapter(Bench& bench) {
-  const size_t count = bench.size_or(size_t{1} << 26);
-  const Shared<float> values = share(bench.random().values(count, 0.0f, 1.0f));
+  const Shared<float> values = floats(bench.data(1 << 26));
   bench.compare(small_k_job, "top 1 of uniform floats", top_k_of(values, 1));
   bench_targets(bench, values, 32);
   bench_targets(bench, values, 1024);
 
-  const Shared<float> fewer = share(bench.random().values(count / 4, 0.0f, 1.0f));
-  for (const size_t k : {count / 1024, count / 32}) {
-    bench.compare(large_k_job, text("top ", k, " of uniform floats"), top_k_of(fewer, k));
+  const Shared<float> fewer = floats(bench.data(1 << 24));
+  for (const size_t k : {fewer->size() / 256, fewer->size() / 8}) {
+    const std::string label = text("top ", k, " of uniform floats");
+    bench.compare(large_k_job, label, top_k_of(fewer, k));
+    bench.compare(unordered_job, label + ", in any order", unordered_top_k_of(fewer, k));
   }
+
+  sweep_top(bench, 32);
+  sweep_top(bench, 1024);
 }

@@ -14,9 +14,11 @@ TopK reference_top_k(const std::vector<float>& values, size_t k) {
     if (!std::isnan(values[index])) numbers.push_back({values[index], index});
   }
   const auto cut = numbers.begin() + std::min(k, numbers.size());
-  std::partial_sort(numbers.begin(), cut, numbers.end(), [](Element left, Element right) {
+  const auto comes_first = [](Element left, Element right) {
     return left.value != right.value ? left.value > right.value : left.index < right.index;
-  });
+  };
+  std::nth_element(numbers.begin(), cut, numbers.end(), comes_first);
+  std::sort(numbers.begin(), cut, comes_first);
 
   TopK top;
   for (auto element = numbers.begin(); element != cut; ++element) {

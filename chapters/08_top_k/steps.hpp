@@ -24,4 +24,4 @@ void top_k_by_radix_select(const float* values, size_t count, size_t k, unsigned
 void top_k_cub_sort(const float* values, size_t count, size_t k, unsigned* indices,
                     float* top_values, size_t* found, Scratch scratch);
 void top_k_cub_top_k(const float* values, size_t count, size_t k, unsigned* indices,
-                     float* top_values, size_t* found, Scratch scratch);
+                     float* top_values, Scratch scratch);

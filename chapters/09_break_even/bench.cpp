@@ -143,12 +143,13 @@ std::vector<Race> measure_races(Field& field, Random& random) {
 }
 
 void bench_chapter(Bench& bench) {
-  Random& random = bench.random();
+  Data data = bench.data(1 << 24);
+  Random& random = data.random;
   bench.table(timing_traps_title, measure_timing_traps(bench.field(), random));
   for (const Race& race : measure_races(bench.field(), random))
     bench.table(title_of(race), race.table());
 
-  const size_t size = bench.size_or(size_t{1} << 24);
+  const size_t size = data.size;
   bench.compare(longest_job, "longest sublist",
                 longest_of(offsets_of(random.values<size_t>(size, 0, 1000))));
   const std::vector<float> values = random_floats(size, random);

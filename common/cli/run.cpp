@@ -96,6 +96,9 @@ int bench_command(const Context& context, const Arguments& arguments) {
       {"course bench", "Times each step beside the library and the memory's limit. Needs a GPU.",
        with_step_options({{"chapter", "CH", "The default is all of them"},
                           {"--size", "N", "In place of the usual sizes, such as 2^20"},
+                          {"--sweep", "",
+                           "Also time the tuned steps on four kinds of data, from 2^10 to 2^28 "
+                           "elements or to --size"},
                           {"--seed", "N", "For the data"},
                           {"--json", "", "Print only JSON"}})},
       arguments);
@@ -110,12 +113,15 @@ int bench_command(const Context& context, const Arguments& arguments) {
         "docs/performance.md has the recorded times; `course run` shows counts.");
   }
 
-  sys::Command more = {"--bench"};
+  sys::Command more = {given.has("--sweep") ? "--sweep" : "--bench"};
   for (const std::string option : {"--size", "--seed"}) {
     if (given.has(option)) more.insert(more.end(), {option, given.text(option)});
   }
   int status = 0;
-  nlohmann::json all = {{"backend", "gpu"}, {"chapters", nlohmann::json::array()}};
+  std::string command_line = "./course bench";
+  for (const std::string& word : arguments) command_line += ' ' + word;
+  nlohmann::json all = {
+      {"backend", "gpu"}, {"command", command_line}, {"chapters", nlohmann::json::array()}};
   for (const ChapterInfo* chapter : chapters) {
     if (!given.has("--json")) {
       std::cout << "\n== " << chapter->name << '\n' << std::flush;

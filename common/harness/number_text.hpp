@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <iomanip>
 #include <span>
 #include <string>
 #include <type_traits>
@@ -23,6 +24,10 @@ std::string number_text(T value) {
     const std::string shortest(digits, std::to_chars(digits, std::end(digits), value).ptr);
     return shortest == "-nan" ? "nan" : shortest;
   }
+}
+
+inline std::string decimals(double value, int digits) {
+  return text(std::fixed, std::setprecision(digits), value);
 }
 
 // The values with spaces between them, and the middle left out if there are more than `most`.

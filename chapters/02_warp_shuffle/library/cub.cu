@@ -1,19 +1,18 @@
-// CUB's reductions are called twice: first to ask how much temporary storage they need, then to
-// run.
+// CUB's reduction with an operator of ours, and its ArgMax.
 #include <cmath>
 #include <cub/device/device_reduce.cuh>
 
 #include "steps.hpp"
 #include "support/limit.hpp"
 #include "support/operators.cuh"
+#include "support/with_storage.hpp"
 
 template <typename Combine>
 void reduce(const float* values, size_t count, Combine combine, float identity, float* result,
             Scratch scratch) {
-  size_t bytes = 0;
-  cub::DeviceReduce::Reduce(nullptr, bytes, values, result, count, combine, identity);
-  char* storage = scratch.take<char>(bytes);
-  cub::DeviceReduce::Reduce(storage, bytes, values, result, count, combine, identity);
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
+    cub::DeviceReduce::Reduce(storage, bytes, values, result, count, combine, identity);
+  });
 }
 
 void reduce_cub(const float* values, size_t count, Operator op, float* result, Scratch scratch) {
@@ -31,10 +30,9 @@ void max_cub(const float* values, size_t count, float* maximum, Scratch scratch)
 // ArgMax agrees with step 2 when there is at least one value and no NaN.
 #if CUB_VERSION >= 200800
 void argmax_cub(const float* values, size_t count, float* maximum, size_t* index, Scratch scratch) {
-  size_t bytes = 0;
-  cub::DeviceReduce::ArgMax(nullptr, bytes, values, maximum, index, count);
-  char* storage = scratch.take<char>(bytes);
-  cub::DeviceReduce::ArgMax(storage, bytes, values, maximum, index, count);
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
+    cub::DeviceReduce::ArgMax(storage, bytes, values, maximum, index, count);
+  });
 }
 #else
 // Before CUB 2.8 the answer is one pair, and its index is an int.
@@ -48,10 +46,9 @@ __global__ void split_winner(const Winner* winner, float* maximum, size_t* index
 void argmax_cub(const float* values, size_t count, float* maximum, size_t* index, Scratch scratch) {
   refuse_above(INT32_MAX, count, "values");
   Winner* winner = scratch.take<Winner>(1);
-  size_t bytes = 0;
-  cub::DeviceReduce::ArgMax(nullptr, bytes, values, winner, count);
-  char* storage = scratch.take<char>(bytes);
-  cub::DeviceReduce::ArgMax(storage, bytes, values, winner, count);
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
+    cub::DeviceReduce::ArgMax(storage, bytes, values, winner, count);
+  });
   split_winner<<<1, 1>>>(winner, maximum, index);
 }
 #endif

@@ -7,6 +7,8 @@
 
 #include "selection.cuh"
 #include "steps.hpp"
+#include "support/operators.cuh"
+#include "support/with_storage.hpp"
 
 struct StridedTerm {
   const float* values;
@@ -18,12 +20,16 @@ struct StridedTerm {
   }
 };
 
-template <typename Iterator>
-void add_up(Iterator terms, size_t length, double* sum, Scratch scratch) {
-  size_t bytes = 0;
-  cub::DeviceReduce::Sum(nullptr, bytes, terms, sum, length);
-  char* storage = scratch.take<char>(bytes);
-  cub::DeviceReduce::Sum(storage, bytes, terms, sum, length);
+// Given a plain pointer, TransformReduce can use wide loads, which an iterator around it cannot.
+template <typename Iterator, typename Term>
+void add_up(Iterator first, Term term, size_t length, double* sum, Scratch scratch) {
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
+#if CUB_VERSION >= 200400
+    cub::DeviceReduce::TransformReduce(storage, bytes, first, sum, length, Sum{}, term, 0.0);
+#else
+    cub::DeviceReduce::Sum(storage, bytes, thrust::make_transform_iterator(first, term), sum, length);
+#endif
+  });
 }
 
 void sum_cub(const float* values, size_t count, size_t offset, size_t stride, float threshold,
@@ -31,10 +37,10 @@ void sum_cub(const float* values, size_t count, size_t offset, size_t stride, fl
   const size_t length = strided_count(count, offset, stride);
   const KeepAbove keep{threshold};
   if (stride == 1 && length > 0) {
-    add_up(thrust::make_transform_iterator(values + offset, keep), length, sum, scratch);
+    add_up(values + offset, keep, length, sum, scratch);
   } else {
     const thrust::counting_iterator<size_t> positions(0);
     const StridedTerm term{values, offset, stride, keep};
-    add_up(thrust::make_transform_iterator(positions, term), length, sum, scratch);
+    add_up(positions, term, length, sum, scratch);
   }
 }

@@ -1,11 +1,11 @@
-// Each CUB algorithm is called twice: first to ask how much temporary storage it needs, then to
-// run.
+// CUB's histogram, scan and selection.
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_select.cuh>
 
 #include "steps.hpp"
 #include "support/limit.hpp"
+#include "support/with_storage.hpp"
 
 // Older versions of CUB count elements with an int.
 int length_for_cub(size_t count) {
@@ -13,24 +13,17 @@ int length_for_cub(size_t count) {
   return static_cast<int>(count);
 }
 
-template <typename Algorithm>
-void run_with_storage(Scratch scratch, Algorithm algorithm) {
-  size_t bytes = 0;
-  algorithm(nullptr, bytes);
-  algorithm(scratch.take<char>(bytes), bytes);
-}
-
 void histogram_cub(const uint8_t* samples, size_t count, size_t bins, unsigned* counts,
                    Scratch scratch) {
   const int upper = static_cast<int>(bins);  // bins + 1 edges, from 0 to `upper`
-  run_with_storage(scratch, [&](void* storage, size_t& bytes) {
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
     cub::DeviceHistogram::HistogramEven(storage, bytes, samples, counts, upper + 1, 0, upper,
                                         length_for_cub(count));
   });
 }
 
 void scan_cub(const unsigned* values, size_t count, unsigned* sums, Scratch scratch) {
-  run_with_storage(scratch, [&](void* storage, size_t& bytes) {
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
     cub::DeviceScan::ExclusiveSum(storage, bytes, values, sums, length_for_cub(count));
   });
 }
@@ -42,7 +35,7 @@ struct Above {
 
 void keep_above_cub(const float* values, size_t count, float threshold, float* kept_values,
                     unsigned* kept, Scratch scratch) {
-  run_with_storage(scratch, [&](void* storage, size_t& bytes) {
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
     cub::DeviceSelect::If(storage, bytes, values, kept_values, kept, length_for_cub(count),
                           Above{threshold});
   });

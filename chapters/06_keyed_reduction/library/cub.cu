@@ -7,19 +7,17 @@
 #include "steps.hpp"
 #include "support/grid.cuh"
 #include "support/limit.hpp"
+#include "support/with_storage.hpp"
 
 constexpr unsigned block_size = 256;
 
 void runs_cub(const int* keys, const double* values, size_t count, int* run_keys, double* run_sums,
               size_t* run_count, Scratch scratch) {
   refuse_above(max_row_count, count, "rows");
-  const auto reduce = [&](void* storage, size_t& bytes) {
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
     cub::DeviceReduce::ReduceByKey(storage, bytes, keys, run_keys, values, run_sums, run_count,
                                    cuda::std::plus<>{}, static_cast<int>(count));
-  };
-  size_t bytes = 0;
-  reduce(nullptr, bytes);
-  reduce(scratch.take<char>(bytes), bytes);
+  });
 }
 
 // A bad key sorts among the good one with the same low bits and splits its run, hence the atomic.
@@ -43,13 +41,10 @@ void sums_cub(const int* keys, const double* values, size_t count, size_t key_co
   int* sorted_keys = scratch.take<int>(count);
   double* sorted_values = scratch.take<double>(count);
   const int key_bits = key_count > 1 ? std::bit_width(key_count - 1) : 1;
-  const auto sort = [&](void* storage, size_t& bytes) {
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
     cub::DeviceRadixSort::SortPairs(storage, bytes, keys, sorted_keys, values, sorted_values,
                                     static_cast<int>(count), 0, key_bits);
-  };
-  size_t bytes = 0;
-  sort(nullptr, bytes);
-  sort(scratch.take<char>(bytes), bytes);
+  });
 
   int* run_keys = scratch.take<int>(count);
   double* run_sums = scratch.take<double>(count);

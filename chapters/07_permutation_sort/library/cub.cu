@@ -5,6 +5,7 @@
 #include "steps.hpp"
 #include "support/grid.cuh"
 #include "support/limit.hpp"
+#include "support/with_storage.hpp"
 
 constexpr unsigned block_size = 256;
 
@@ -23,10 +24,9 @@ void order_cub(const float* keys, size_t rows, unsigned* order, Scratch scratch)
   number_rows<<<blocks, block_size>>>(rows, numbers);
 
   const auto count = static_cast<unsigned>(rows);
-  size_t bytes = 0;
-  cub::DeviceRadixSort::SortPairs(nullptr, bytes, keys, sorted_keys, numbers, order, count);
-  char* storage = scratch.take<char>(bytes);
-  cub::DeviceRadixSort::SortPairs(storage, bytes, keys, sorted_keys, numbers, order, count);
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
+    cub::DeviceRadixSort::SortPairs(storage, bytes, keys, sorted_keys, numbers, order, count);
+  });
 }
 
 // What thrust::gather does, but it finds its column on the device, so the host need not wait.

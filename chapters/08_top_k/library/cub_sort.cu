@@ -5,6 +5,7 @@
 #include "steps.hpp"
 #include "support/grid.cuh"
 #include "support/limit.hpp"
+#include "support/with_storage.hpp"
 
 constexpr unsigned block_size = 256;
 
@@ -57,13 +58,10 @@ void top_k_cub_sort(const float* values, size_t count, size_t k, unsigned* indic
       grid_size(count, block_size, resident_blocks(number_elements, block_size));
   number_elements<<<blocks, block_size>>>(positions, count);
 
-  const auto sort = [&](void* storage, size_t& bytes) {
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
     cub::DeviceRadixSort::SortPairsDescending(storage, bytes, values, sorted, positions,
                                               sorted_indices, static_cast<unsigned>(count));
-  };
-  size_t bytes = 0;
-  sort(nullptr, bytes);
-  sort(scratch.take<char>(bytes), bytes);
+  });
 
   k = std::min(k, count);
   copy_first_numbers<<<ceil_div(k + 1, block_size), block_size>>>(sorted, sorted_indices, count, k,

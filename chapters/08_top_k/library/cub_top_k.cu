@@ -7,23 +7,18 @@
 
 #include "steps.hpp"
 #include "support/limit.hpp"
-
-__global__ void store_count(size_t k, size_t* found) { *found = k; }
+#include "support/with_storage.hpp"
 
 void top_k_cub_top_k(const float* values, size_t count, size_t k, unsigned* indices,
-                     float* top_values, size_t* found, Scratch scratch) {
+                     float* top_values, Scratch scratch) {
   refuse_above(max_value_count, count, "values");
   k = std::min(k, count);
   namespace execution = cuda::execution;
   const auto any_order = execution::require(execution::determinism::not_guaranteed,
                                             execution::output_ordering::unsorted);
-  const auto select = [&](void* storage, size_t& bytes) {
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
     cub::DeviceTopK::MaxPairs(storage, bytes, values, top_values,
                               thrust::counting_iterator<unsigned>(0), indices,
                               static_cast<unsigned>(count), static_cast<unsigned>(k), any_order);
-  };
-  size_t bytes = 0;
-  select(nullptr, bytes);
-  select(scratch.take<char>(bytes), bytes);
-  store_count<<<1, 1>>>(k, found);
+  });
 }

@@ -5,17 +5,16 @@
 
 #include "steps.hpp"
 #include "support/operators.cuh"
+#include "support/with_storage.hpp"
 
 void max_cub(const float* values, size_t count, float* maximum, Scratch scratch) {
-  size_t bytes = 0;
-  cub::DeviceReduce::Reduce(nullptr, bytes, values, maximum, count, Max{}, -INFINITY);
-  char* storage = scratch.take<char>(bytes);
-  cub::DeviceReduce::Reduce(storage, bytes, values, maximum, count, Max{}, -INFINITY);
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
+    cub::DeviceReduce::Reduce(storage, bytes, values, maximum, count, Max{}, -INFINITY);
+  });
 }
 
 void sort_cub(const float* values, size_t count, float* sorted, Scratch scratch) {
-  size_t bytes = 0;
-  cub::DeviceRadixSort::SortKeys(nullptr, bytes, values, sorted, count);
-  char* storage = scratch.take<char>(bytes);
-  cub::DeviceRadixSort::SortKeys(storage, bytes, values, sorted, count);
+  with_storage(scratch, [&](void* storage, size_t& bytes) {
+    cub::DeviceRadixSort::SortKeys(storage, bytes, values, sorted, count);
+  });
 }

@@ -30,7 +30,12 @@ Field::Field(Device& device, const std::string& plan_file) : device_(device) {
   });
 }
 
-static Attempt attempt_by(Contender& contender, const Problem& problem) {
+bool Field::has(const std::string& id) const {
+  return std::ranges::any_of(contenders_,
+                             [&](const Contender& contender) { return contender.step.id == id; });
+}
+
+static Attempt attempt_by(Contender& contender, const Problem& problem, const Call& call) {
   const Step& step = contender.step;
   if (contender.runner == nullptr) return {&step, contender.obstacle, {}, {}};
   if (problem.size > step.slow_above) {
@@ -39,7 +44,7 @@ static Attempt attempt_by(Contender& contender, const Problem& problem) {
   }
   Reply reply = [&] {
     const sys::StatusLine waiting(text("running ", step.id, " on ", problem.size, " elements"));
-    return contender.runner->call(problem.call);
+    return contender.runner->call(call);
   }();
   contender.runner->rest();
   std::fputs(reply.printed.c_str(), stderr);
@@ -48,17 +53,17 @@ static Attempt attempt_by(Contender& contender, const Problem& problem) {
   return {&step, std::move(verdict), reply.times, std::move(reply.outputs)};
 }
 
-std::vector<Attempt> Field::attempt(const std::string& job, Problem problem, Timing timing,
+std::vector<Attempt> Field::attempt(const std::string& job, const Problem& problem, Timing timing,
                                     const Filter& wanted) {
-  const bool on_gpu = device_.backend() == Backend::gpu;
-  problem.call.job = job;
-  problem.call.timing = on_gpu ? timing : Timing::none;
-  problem.call.emulator.count = true;
+  Call call = problem.call;
+  call.job = job;
+  call.timing = device_.backend() == Backend::gpu ? timing : Timing::none;
+  call.emulator.count = true;
 
   std::vector<Attempt> attempts;
   for (Contender& contender : contenders_) {
     if (!contender.step.jobs.contains(job) || !wanted(contender.step)) continue;
-    Attempt latest = attempt_by(contender, problem);
+    Attempt latest = attempt_by(contender, problem, call);
     if (latest.verdict.passed() && !contender.step.is_peer) {
       for (Attempt& earlier : attempts) earlier.outputs = {};
     } else {

@@ -33,9 +33,10 @@ class Field {
 
   // Gives the problem to every contender that does the job. Only the last right answer of a step
   // keeps its outputs, since they can be large.
-  std::vector<Attempt> attempt(const std::string& job, Problem problem, Timing timing,
+  std::vector<Attempt> attempt(const std::string& job, const Problem& problem, Timing timing,
                                const Filter& wanted);
 
+  bool has(const std::string& id) const;
   Device& device() const { return device_; }
 
   double start_up_microseconds = 0;  // what finding the device and starting its runtime took

@@ -24,10 +24,12 @@ Settings parse_settings(int argc, char** argv, const Chapter& chapter) {
        {"--backend", "gpu|emulator", "The default is the GPU, if one is usable"},
        {"--json", "", "Print only JSON"},
        {"--bench", "", "Time the steps beside the library (GPU only)"},
+       {"--sweep", "", "As --bench, and at every size up to 2^28 or --size"},
        {"--plan", "FILE", "Steps built apart, as `course run --mine` lists them"}});
   const sys::Options given = sys::parse_options(usage, {argv + 1, argv + argc});
   given.allow_one_of({"--input", "--size"});
   given.allow_one_of({"--input", "--bench"});
+  given.allow_one_of({"--input", "--sweep"});
   given.allow_one_of({"--header", "--no-header"});
 
   Settings settings;
@@ -43,7 +45,8 @@ Settings parse_settings(int argc, char** argv, const Chapter& chapter) {
   settings.backend = given.text("--backend");
   settings.plan = given.text("--plan");
   settings.json = given.has("--json");
-  settings.bench = given.has("--bench");
+  settings.sweep = given.has("--sweep");
+  settings.bench = given.has("--bench") || settings.sweep;
   settings.given = given;
   return settings;
 }

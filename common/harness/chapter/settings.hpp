@@ -21,6 +21,7 @@ struct Settings {
   std::string plan;
   bool json = false;
   bool bench = false;
+  bool sweep = false;
 };
 
 Settings parse_settings(int argc, char** argv, const Chapter& chapter);

@@ -1,4 +1,5 @@
 #include <cstring>
+#include <cub/version.cuh>
 
 #include "harness/device/cuda_device.hpp"
 
@@ -18,6 +19,11 @@ __global__ void read_all(const uint4* words, size_t count, unsigned* never_writt
 
 class GpuDevice : public CudaDevice<Backend::gpu> {
  public:
+  std::string toolkit() const override {
+    return text("CUDA ", __CUDACC_VER_MAJOR__, '.', __CUDACC_VER_MINOR__, ", CUB ",
+                CUB_MAJOR_VERSION, '.', CUB_MINOR_VERSION, '.', CUB_SUBMINOR_VERSION);
+  }
+
   char* allocate(const Argument& argument, size_t bytes, size_t skew) override {
     void* memory = nullptr;
     const size_t size = std::max<size_t>(skew + bytes, 1);
