@@ -31,6 +31,9 @@ add_test_folder(input input)
 add_test_folder(learner lesson)
 target_sources(test_learner PRIVATE ../common/cli/cost_tables.cpp)
 set_tests_properties(learner.editor PROPERTIES SKIP_RETURN_CODE 77) # without clangd
+if(TARGET problems_09_break_even)
+  add_test_folder(races problems_09_break_even)
+endif()
 add_test_folder(trace)
 set_tests_properties(trace.browser PROPERTIES SKIP_RETURN_CODE 77) # without Chromium
 add_test_folder(workshop lesson)

@@ -1,17 +1,13 @@
 #include "harness/judge/checks.hpp"
 
+#include "harness/judge/values.hpp"
 #include "problems.hpp"
 
 using namespace course;
 
-using MakeValues = std::function<std::vector<float>(size_t count, Random& random)>;
-using Check = void (*)(const std::string& job, const Sizes& sizes, const MakeProblem& make);
+static const MakeValues<float> fractions = uniform(-10.0f, 10.0f);
 
-static std::vector<float> fractions(size_t count, Random& random) {
-  return random.values(count, -10.0f, 10.0f);
-}
-
-static MakeProblem strided(Selection selection, const MakeValues& make = fractions,
+static MakeProblem strided(Selection selection, const MakeValues<float>& make = fractions,
                            Placement placement = {}) {
   return [=](size_t count, Random& random) {
     return strided_sum_of(share(make(count, random)), selection, placement);
@@ -19,7 +15,7 @@ static MakeProblem strided(Selection selection, const MakeValues& make = fractio
 }
 
 // Step 1's job, and the others' both with and without a stride.
-static void check_each_job(const Sizes& sizes, float threshold, const MakeValues& make,
+static void check_each_job(const Sizes& sizes, float threshold, const MakeValues<float>& make,
                            Check how = check, Placement placement = {}) {
   how(sum_above_job, sizes, [&](size_t count, Random& random) {
     return sum_above_of(share(make(count, random)), threshold, placement);
@@ -37,11 +33,7 @@ TEST_CASE("the worked example") {
 
 // Where float is not enough: from 2^24 on, adding 1 to a float changes nothing.
 TEST_CASE("ones after 2^24") {
-  check_each_job({2, 4, 1031, 40'009}, 0, [](size_t count, Random&) {
-    std::vector<float> values(count, 1);
-    if (count > 0) values.front() = 0x1p24f;
-    return values;
-  });
+  check_each_job({2, 4, 1031, 40'009}, 0, planted(0x1p24f, {at(0)}, all_equal(1.0f)));
 }
 
 TEST_CASE("every value kept") { check_each_job(boundary_sizes(8192), -INFINITY, fractions); }
@@ -62,21 +54,16 @@ TEST_CASE("offsets and strides") {
   }
 }
 
-TEST_CASE("values at the threshold, infinities, NaNs and sums beyond a float") {
+// The ties are with the threshold, and the last palette's sum is beyond a float.
+TEST_CASE("ties, infinities and NaNs") {
   const std::vector<std::vector<float>> palettes = {
       {2, 3, std::nextafter(2.0f, 3.0f)}, {NAN, 3}, {-INFINITY, 3}, {INFINITY, 3}, {3e38f}};
-  for (const std::vector<float>& palette : palettes) {
-    check_each_job({1, 7, 257}, 2, [&](size_t count, Random& random) {
-      std::vector<float> values(count);
-      for (float& value : values) value = palette[random.below(palette.size())];
-      return values;
-    });
-  }
+  for (const auto& palette : palettes) check_each_job({1, 7, 257}, 2, drawn_from(palette));
 }
 
-TEST_CASE("pointers aligned only to a float") {
-  for (const size_t offset : {1, 2, 3}) {
-    check_each_job({1, 2, 5, 8, 523}, -INFINITY, fractions, check, {.offset = offset});
+TEST_CASE("pointers aligned only to their element") {
+  for (const Placement placement : misalignments) {
+    check_each_job({1, 2, 5, 8, 523}, -INFINITY, fractions, check, placement);
   }
 }
 
@@ -90,16 +77,14 @@ TEST_CASE("a second call on the same scratch") {
   check_each_job({30'001, 30'000, 300, 0}, -8, fractions, check_on_same_scratch);
 }
 
-TEST_CASE("2^25 ones, and millions of fractions") {
-  const auto ones = [](size_t count, Random&) { return std::vector<float>(count, 1); };
-  check_each_job({1 << 25}, 0, ones, check_on_gpu);
+TEST_CASE("millions of elements") {
+  check_each_job({1 << 25}, 0, all_equal(1.0f), check_on_gpu);
   check_each_job({20'000'003}, -8, fractions, check_on_gpu);
 }
 
-TEST_CASE("more than 2^31 values") {
-  const size_t count = (size_t{1} << 31) + 1003;
+TEST_CASE("more than 2^31 elements") {
   for (const size_t stride : {1, 3}) {
-    check_on_gpu(strided_sum_job, {count}, [&](size_t, Random&) {
+    check_on_gpu(strided_sum_job, {above_2_to_31}, [=](size_t count, Random&) {
       const size_t visited = (count + stride - 1) / stride;
       const size_t last = (visited - 1) * stride;
       Call call;

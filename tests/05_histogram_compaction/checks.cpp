@@ -1,5 +1,6 @@
 #include "harness/judge/checks.hpp"
 
+#include "harness/judge/values.hpp"
 #include "problems.hpp"
 #include "steps.hpp"
 
@@ -10,11 +11,19 @@ using Counts = std::vector<unsigned>;
 static const std::string& bytes_job = histogram_job<uint8_t>;
 static const std::string& words_job = histogram_job<unsigned>;
 
-static Problem uniform_bytes(size_t count, Random& random) {
-  return histogram_of(random.values<uint8_t>(count, 0, 255), 256);
+static MakeProblem uniform_bytes(size_t bins = 256, Placement placement = {}) {
+  return [=](size_t count, Random& random) {
+    return histogram_of(random.values<uint8_t>(count, 0, 255), bins, placement);
+  };
 }
 
-static Counts with_empty_bins(size_t bins, Random& random, unsigned percent_kept = 50) {
+static MakeProblem words(const MakeValues<unsigned>& make, size_t bins, Placement placement = {}) {
+  return [=](size_t count, Random& random) {
+    return histogram_of(make(count, random), bins, placement);
+  };
+}
+
+static Counts with_empty_bins(size_t bins, Random& random, unsigned percent_kept) {
   Counts counts(bins);
   for (unsigned& count : counts) {
     if (random.below(100) < percent_kept) count = random.between(1U, UINT32_MAX);
@@ -22,29 +31,33 @@ static Counts with_empty_bins(size_t bins, Random& random, unsigned percent_kept
   return counts;
 }
 
-static Problem half_empty(size_t bins, Random& random) {
-  return drop_empty_of(with_empty_bins(bins, random));
+static MakeProblem dropping(unsigned percent_kept, Placement placement = {}) {
+  return [=](size_t bins, Random& random) {
+    return drop_empty_of(with_empty_bins(bins, random, percent_kept), placement);
+  };
 }
 
-static Problem half_above(size_t count, Random& random) {
-  return keep_above_of(random.values(count, -9.0f, 7.0f), -1);
+static MakeProblem scattering(unsigned percent_kept, Placement placement = {}) {
+  return [=](size_t bins, Random& random) {
+    const Counts counts = with_empty_bins(bins, random, percent_kept);
+    return scatter_of(reference_drop_empty(counts), bins, placement);
+  };
 }
 
-static Problem wrapping_sums(size_t count, Random& random) {
-  return scan_of(random.values(count, 0U, UINT32_MAX));
+static MakeProblem above(float threshold, const MakeValues<float>& make, Placement placement = {}) {
+  return [=](size_t count, Random& random) {
+    return keep_above_of(make(count, random), threshold, placement);
+  };
 }
 
-static Problem half_scattered(size_t bins, Random& random) {
-  return scatter_of(reference_drop_empty(with_empty_bins(bins, random)), bins);
+static MakeProblem half_above(Placement placement = {}) {
+  return above(-1, uniform(-9.0f, 7.0f), placement);
 }
 
-// The same call, claiming a size that the step must refuse before it touches an array.
-static Problem claiming(Problem problem, const std::string& name, size_t size) {
-  Call claim;
-  claim.value(name, size);
-  *std::ranges::find(problem.call.arguments, name, &Argument::name) = claim.arguments.front();
-  problem.beyond_limit = true;
-  return problem;
+static MakeProblem wrapping_sums(Placement placement = {}) {
+  return [=](size_t count, Random& random) {
+    return scan_of(random.values(count, 0U, UINT32_MAX), placement);
+  };
 }
 
 TEST_CASE("the worked example") {
@@ -66,8 +79,8 @@ TEST_CASE("the worked example") {
 }
 
 TEST_CASE("uniform samples") {
-  check(bytes_job, {0, 1, 2, 15, 16, 17, 31, 33, 255, 257, 1023, 1025, 4097, 32'769, 200'003},
-        uniform_bytes);
+  check(bytes_job, {0, 1, 2, 15, 16, 17, 31, 33, 255, 257, 1023, 1025, 4097, 32'769},
+        uniform_bytes());
 }
 
 TEST_CASE("skewed samples, and a single value") {
@@ -80,59 +93,37 @@ TEST_CASE("skewed samples, and a single value") {
 
 TEST_CASE("any number of bins, and samples beyond them") {
   for (const unsigned bins : {0, 1, 255, 256, 257, 8192, 8193, 100'003}) {
-    check(words_job, {3001}, [=](size_t count, Random& random) {
-      Counts samples = random.values(count, 0U, bins + 2);
-      for (const unsigned edge : {bins - 1, bins, UINT32_MAX}) {
-        if (count > 0) samples[random.below(count)] = edge;
-      }
-      return histogram_of(samples, bins);
-    });
+    MakeValues<unsigned> samples = uniform(0U, bins + 2);
+    for (const unsigned edge : {bins - 1, bins, UINT32_MAX}) {
+      samples = planted(edge, {anywhere}, samples);
+    }
+    check(words_job, {3001}, words(samples, bins));
   }
-  for (const size_t bins : {100, 300}) {
-    check(bytes_job, {1031}, [=](size_t count, Random& random) {
-      return histogram_of(random.values<uint8_t>(count, 0, 255), bins);
-    });
-  }
+  for (const size_t bins : {100, 300}) check(bytes_job, {1031}, uniform_bytes(bins));
 }
 
 TEST_CASE("half kept") {
-  check(drop_empty_of_256_job, {0, 1, 2, 3, 31, 32, 33, 97, 127, 128, 129, 255, 256}, half_empty);
-  check(drop_empty_job, few_sizes(), half_empty);
-  check(keep_above_job, boundary_sizes(2048), half_above);
-  check(keep_above_job, {11'263, 11'264, 11'265}, half_above);  // around a tile of step 5
-  check(scatter_job, boundary_sizes(1024), half_scattered);
+  check(drop_empty_of_256_job, {0, 1, 2, 3, 31, 32, 33, 97, 127, 128, 129, 255, 256}, dropping(50));
+  check(drop_empty_job, few_sizes(), dropping(50));
+  check(keep_above_job, boundary_sizes(2048), half_above());
+  check(keep_above_job, {11'263, 11'264, 11'265}, half_above());  // around a tile of step 5
+  check(scatter_job, boundary_sizes(1024), scattering(50));
 }
 
 TEST_CASE("none kept, and all kept") {
   for (const unsigned percent : {0, 100}) {
-    const auto drop = [=](size_t bins, Random& random) {
-      return drop_empty_of(with_empty_bins(bins, random, percent));
-    };
-    check(drop_empty_of_256_job, {1, 255, 256}, drop);
-    check(drop_empty_job, {1, 2049}, drop);
-    check(keep_above_job, {1, 11'300}, [=](size_t count, Random& random) {
-      return keep_above_of(random.values(count, 1.0f, 2.0f), percent == 0 ? 3 : -3);
-    });
-    check(scatter_job, {1, 1031}, [=](size_t bins, Random& random) {
-      return scatter_of(reference_drop_empty(with_empty_bins(bins, random, percent)), bins);
-    });
+    check(drop_empty_of_256_job, {1, 255, 256}, dropping(percent));
+    check(drop_empty_job, {1, 2049}, dropping(percent));
+    check(keep_above_job, {1, 11'300}, above(percent == 0 ? 3 : -3, uniform(1.0f, 2.0f)));
+    check(scatter_job, {1, 1031}, scattering(percent));
   }
 }
 
-TEST_CASE("ties with the threshold, infinities and NaNs") {
-  check(keep_above_job, {331}, [](size_t count, Random& random) {
-    const std::vector<float> palette = {2, 2.5f, INFINITY, -INFINITY, NAN};
-    std::vector<float> values(count);
-    for (float& value : values) value = palette[random.below(palette.size())];
-    return keep_above_of(values, 2);
-  });
-}
-
-TEST_CASE("sums that wrap around") { check(scan_job, {0, 1, 2, 33, 257, 11'300}, wrapping_sums); }
+TEST_CASE("sums that wrap around") { check(scan_job, {0, 1, 2, 33, 257, 11'300}, wrapping_sums()); }
 
 TEST_CASE("kept bins in any order") {
   check(scatter_job, {331}, [](size_t bins, Random& random) {
-    SparseCounts sparse = reference_drop_empty(with_empty_bins(bins, random));
+    SparseCounts sparse = reference_drop_empty(with_empty_bins(bins, random, 50));
     random.shuffle(sparse.bins);
     return scatter_of(sparse, bins);
   });
@@ -148,56 +139,44 @@ TEST_CASE("a look-back over tiles that are still at work") {
   }
 }
 
+TEST_CASE("ties, infinities and NaNs") {
+  check(keep_above_job, {331}, above(2, drawn_from<float>({2, 2.5f, INFINITY, -INFINITY, NAN})));
+}
+
 TEST_CASE("pointers aligned only to their element") {
-  for (const size_t offset : {1, 3}) {
-    const Placement place = {.offset = offset};
-    check(bytes_job, {3, 522}, [=](size_t count, Random& random) {
-      return histogram_of(random.values<uint8_t>(count, 0, 255), 256, place);
-    });
-    check(words_job, {522}, [=](size_t count, Random& random) {
-      return histogram_of(random.values(count, 0U, 9U), 10, place);
-    });
-    for (const std::string& job : {drop_empty_of_256_job, drop_empty_job}) {
-      check(job, {250}, [=](size_t bins, Random& random) {
-        return drop_empty_of(with_empty_bins(bins, random), place);
-      });
-    }
-    check(scatter_job, {522}, [=](size_t bins, Random& random) {
-      return scatter_of(reference_drop_empty(with_empty_bins(bins, random)), bins, place);
-    });
+  for (const Placement placement : misalignments) {
+    check(bytes_job, {3, 522}, uniform_bytes(256, placement));
+    check(words_job, {522}, words(uniform(0U, 9U), 10, placement));
+    check(drop_empty_of_256_job, {250}, dropping(50, placement));
+    check(drop_empty_job, {250}, dropping(50, placement));
+    check(scan_job, {250}, wrapping_sums(placement));
+    check(keep_above_job, {250}, half_above(placement));
+    check(scatter_job, {522}, scattering(50, placement));
   }
 }
 
+TEST_CASE("several rounds of the grid") { check(bytes_job, {200'003}, uniform_bytes()); }
+
 TEST_CASE("blocks in any order") {
-  check_in_any_block_order(bytes_job, {40'001}, uniform_bytes);
-  check_in_any_block_order(keep_above_job, {34'001}, half_above);
-  check_in_any_block_order(scatter_job, {3001}, half_scattered);
+  check_in_any_block_order(bytes_job, {40'001}, uniform_bytes());
+  check_in_any_block_order(keep_above_job, {34'001}, half_above());
+  check_in_any_block_order(scatter_job, {3001}, scattering(50));
 }
 
 TEST_CASE("a second call on the same scratch") {
-  check_on_same_scratch(bytes_job, {9001, 300, 0}, uniform_bytes);
-  check_on_same_scratch(drop_empty_job, {12'001, 11'500, 0}, half_empty);
-}
-
-TEST_CASE("sizes beyond the limits") {
-  const Problem histogram = histogram_of<uint8_t>({1}, 2);
-  check(bytes_job, claiming(histogram, "count", max_count + 1));
-  check(bytes_job, claiming(histogram, "bins", max_bins + 1));
-  check(drop_empty_of_256_job, claiming(drop_empty_of({1}), "bins", max_bins_of_one_block + 1));
-  check(keep_above_job, claiming(keep_above_of({1}, 0), "count", max_count + 1));
+  check_on_same_scratch(bytes_job, {9001, 300, 0}, uniform_bytes());
+  check_on_same_scratch(drop_empty_job, {12'001, 11'500, 0}, dropping(50));
 }
 
 TEST_CASE("millions of elements") {
-  check_on_gpu(words_job, {10'000'019}, [](size_t count, Random& random) {
-    return histogram_of(random.values<unsigned>(count, 0, max_bins), max_bins);
-  });
-  check_on_gpu(drop_empty_job, {max_bins}, half_empty);
-  check_on_gpu(keep_above_job, {30'000'001}, half_above);
-  check_on_gpu(scan_job, {(1 << 24) + 1}, wrapping_sums);
-  check_on_gpu(scatter_job, {max_bins}, half_scattered);
+  check_on_gpu(words_job, {10'000'019}, words(uniform<unsigned>(0, max_bins), max_bins));
+  check_on_gpu(drop_empty_job, {max_bins}, dropping(50));
+  check_on_gpu(keep_above_job, {30'000'001}, half_above());
+  check_on_gpu(scan_job, {(1 << 24) + 1}, wrapping_sums());
+  check_on_gpu(scatter_job, {max_bins}, scattering(50));
 }
 
-TEST_CASE("more than 2^31 samples") {
+TEST_CASE("more than 2^31 elements") {
   constexpr size_t repeats = 2049;
   constexpr size_t period = 1 << 20;
   check_on_gpu(bytes_job, {repeats * period}, [](size_t, Random& random) {
@@ -205,13 +184,24 @@ TEST_CASE("more than 2^31 samples") {
   });
 }
 
+TEST_CASE("sizes beyond the limit") {
+  check_refusal(bytes_job, histogram_of<uint8_t>({1}, 2), "count", max_count);
+  check_refusal(bytes_job, histogram_of<uint8_t>({1}, 2), "bins", max_bins);
+  check_refusal(words_job, histogram_of<unsigned>({1}, 2), "count", max_count);
+  check_refusal(words_job, histogram_of<unsigned>({1}, 2), "bins", max_bins);
+  check_refusal(drop_empty_of_256_job, drop_empty_of({1}), "bins", max_bins_of_one_block);
+  check_refusal(drop_empty_job, drop_empty_of({1}), "bins", max_count);
+  check_refusal(scan_job, scan_of({1}), "count", max_count);
+  check_refusal(keep_above_job, keep_above_of({1}, 0), "count", max_count);
+}
+
 TEST_CASE("the budget") {
-  check_budget(bytes_job, "uniform bytes", 1 << 17, uniform_bytes);
-  check_budget(drop_empty_of_256_job, "half empty", 256, half_empty);
-  check_budget(keep_above_job, "half kept", 1 << 15, half_above);
+  check_budget(bytes_job, "uniform bytes", 1 << 17, uniform_bytes());
+  check_budget(drop_empty_of_256_job, "half empty", 256, dropping(50));
+  check_budget(keep_above_job, "half kept", 1 << 15, half_above());
   check_budget(replay_job, "a look-back after 40 tiles have published", 40,
                [](size_t tile, Random& random) {
                  return look_back_over(random.values(tile + 1, 1U, 99U), std::vector<bool>(tile));
                });
-  check_budget(scatter_job, "half empty", 1 << 14, half_scattered);
+  check_budget(scatter_job, "half empty", 1 << 14, scattering(50));
 }

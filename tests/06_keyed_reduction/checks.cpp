@@ -2,6 +2,7 @@
 
 #include <climits>
 
+#include "harness/judge/values.hpp"
 #include "problems.hpp"
 #include "steps.hpp"
 
@@ -34,14 +35,6 @@ static Problem all_distinct(size_t count, Random& random) {
 static Problem same_keys_in_both(size_t count, Random& random) {
   const Rows rows = sorted_rows(count, 1, 5, random);
   return entropy_of(rows, random_counts(count == 0 ? 0 : rows.keys.back() + 1, random), 50);
-}
-
-static Problem beyond_limit(Problem problem, const std::string& name, size_t limit) {
-  Call claim;
-  claim.value(name, limit + 1);
-  *std::ranges::find(problem.call.arguments, name, &Argument::name) = claim.arguments.front();
-  problem.beyond_limit = true;
-  return problem;
 }
 
 TEST_CASE("the worked example") {
@@ -133,23 +126,17 @@ TEST_CASE("runs that end on, and just off, a boundary") {
     check(runs_job, {2500}, in_runs(length, length));
 }
 
-TEST_CASE("runs that span many blocks, and several rounds of the grid") {
-  check_in_any_block_order(runs_job, {40'009}, in_runs(1, 15'000));
-  check(runs_job, {100'003}, in_runs(1, 300));
-  check_in_any_block_order(sums_job, {40'009}, with_keys(100));
-}
-
 TEST_CASE("any int is a key, and may come back in a later run") {
   check(runs_job, few_sizes(), [](size_t count, Random& random) {
-    constexpr int palette[] = {0, -1, INT_MIN, INT_MAX};
-    Rows rows = rounded(unsorted_rows(count, std::size(palette), random));
-    for (int& key : rows.keys) key = palette[key];
+    Rows rows = rounded(unsorted_rows(count, 1, random));
+    rows.keys = drawn_from<int>({0, -1, INT_MIN, INT_MAX})(count, random);
     return runs_of(rows);
   });
 }
 
-// A sum taken as the difference of two running totals fails here, and so does a sum in float.
-TEST_CASE("one key's huge, infinite or NaN value leaves the other keys alone") {
+// One key's odd value must leave the other keys alone. A sum taken as the difference of two running
+// totals fails here, and so does a sum in float.
+TEST_CASE("huge values, infinities and NaNs") {
   for (const double odd_one : {1e30, -HUGE_VAL, std::nan("")}) {
     const auto rows_of = [=](size_t count, Random& random) {
       Rows rows = sorted_rows(count, 1, 6, random);
@@ -180,13 +167,20 @@ TEST_CASE("pointers aligned only to their element") {
   }
 }
 
+TEST_CASE("several rounds of the grid") { check(runs_job, {100'003}, in_runs(1, 300)); }
+
+TEST_CASE("blocks in any order") {
+  check_in_any_block_order(runs_job, {40'009}, in_runs(1, 15'000));  // a run spans many blocks
+  check_in_any_block_order(sums_job, {40'009}, with_keys(100));
+}
+
 TEST_CASE("a second call on the same scratch") {
   check_on_same_scratch(entropy_job, {5001, 5000, 300, 0}, same_keys_in_both);
   check_on_same_scratch(sums_job, {5001, 5000, 300, 0}, with_keys(300));
   check_on_same_scratch(runs_job, {5001, 5000, 300, 0}, in_runs(1, 600));
 }
 
-TEST_CASE("millions of rows") {
+TEST_CASE("millions of elements") {
   const Sizes sizes = {5'000'011};
   check_on_gpu(entropy_job, {1'000'003}, same_keys_in_both);
   check_on_gpu(sums_job, sizes, with_keys(1024));
@@ -196,12 +190,11 @@ TEST_CASE("millions of rows") {
   check_on_gpu(runs_job, sizes, in_runs(2'000'000, 3'000'000));
 }
 
-TEST_CASE("more rows or keys than the limit") {
-  check(entropy_job,
-        beyond_limit(entropy_of(example_rows, example_counts, 1), "count", max_row_count));
-  check(sums_job, beyond_limit(sums_of(example_rows, 10), "count", max_row_count));
-  check(sums_job, beyond_limit(sums_of(example_rows, 10), "key_count", max_key_count));
-  check(runs_job, beyond_limit(runs_of(example_rows), "count", max_row_count));
+TEST_CASE("sizes beyond the limit") {
+  check_refusal(entropy_job, entropy_of(example_rows, example_counts, 1), "count", max_row_count);
+  check_refusal(sums_job, sums_of(example_rows, 10), "count", max_row_count);
+  check_refusal(sums_job, sums_of(example_rows, 10), "key_count", max_key_count);
+  check_refusal(runs_job, runs_of(example_rows), "count", max_row_count);
 }
 
 TEST_CASE("the budget") {

@@ -52,6 +52,17 @@ void check_on_same_scratch(const std::string& job, const Sizes& sizes, const Mak
   judge().try_in_sequence(job, sizes, make);
 }
 
+void check_refusal(const std::string& job, Problem problem, const std::string& parameter,
+                   size_t limit) {
+  const auto argument = std::ranges::find(problem.call.arguments, parameter, &Argument::name);
+  REQUIRE(argument != problem.call.arguments.end());
+  Call claim;
+  claim.value(parameter, limit + 1);
+  *argument = claim.arguments.front();
+  problem.beyond_limit = true;
+  check(job, problem);
+}
+
 void check_budget(const std::string& job, const std::string& name, size_t size,
                   const MakeProblem& make) {
   judge().try_budget(job, name, size, make);

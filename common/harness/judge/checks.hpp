@@ -20,6 +20,12 @@ Sizes boundary_sizes(size_t largest);
 // A handful of sizes from 0 to about a thousand, for cases that are about the values.
 Sizes few_sizes();
 
+// An index this large does not fit an int.
+constexpr size_t above_2_to_31 = (size_t{1} << 31) + 1003;
+
+// Every way for an array of 4-byte elements to miss a 16-byte boundary.
+constexpr Placement misalignments[] = {{.offset = 1}, {.offset = 2}, {.offset = 3}};
+
 void check(const std::string& job, const Sizes& sizes, const MakeProblem& make);
 void check(const std::string& job, const Problem& problem);
 
@@ -32,6 +38,14 @@ void check_in_any_block_order(const std::string& job, const Sizes& sizes, const 
 // One call after another, each on the scratch memory as the one before left it. The first should
 // need the most of it.
 void check_on_same_scratch(const std::string& job, const Sizes& sizes, const MakeProblem& make);
+
+// One of the four above that take sizes, for posing the same values to several jobs.
+using Check = void (*)(const std::string& job, const Sizes& sizes, const MakeProblem& make);
+
+// The problem's call, with the size_t `parameter` one above `limit`. The step must refuse it before
+// it touches an array.
+void check_refusal(const std::string& job, Problem problem, const std::string& parameter,
+                   size_t limit);
 
 // Counts the cost on the emulator, and holds it against the step's budget. A rule can single this
 // case out by `name`.
