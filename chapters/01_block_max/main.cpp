@@ -4,22 +4,19 @@
 
 using namespace course;
 
-void bench_chapter(Bench& bench);
-
-static void print_phases(std::ostream& out, std::vector<float> values) {
-  out << "values:  " << list_text<float>(values)
-      << "\nIn blocks of four, as the lesson traces it:\n";
-  for (int phase = 1; values.size() > 1; ++phase) {
-    values = block_maxima(values, 4);
-    out << "phase " << phase << ": " << list_text<float>(values) << '\n';
+static void show_example(Run& run) {
+  run.show_example("values: ", example_values);
+  run.out() << "In blocks of four, as the lesson traces it:\n";
+  std::vector<float> maxima = example_values;
+  for (int phase = 1; maxima.size() > 1; ++phase) {
+    maxima = block_maxima(maxima, 4);
+    run.show_example(text("phase ", phase, ':'), maxima);
   }
 }
 
 static void run_chapter(Run& run) {
-  std::vector<float> values = run.has_input()    ? run.column<float>()
-                              : run.is_example() ? example_values
-                                                 : run.random().values(run.size(), -1e6f, 1e6f);
-  if (run.is_example()) print_phases(run.out(), values);
+  std::vector<float> values = run.values(example_values, -1e6f, 1e6f);
+  if (run.is_example()) show_example(run);
   if (const auto outputs = run.solve(maximum_job, maximum_of(std::move(values)))) {
     run.result("max", outputs->value<float>("maximum"));
   }
@@ -30,6 +27,5 @@ int main(int argc, char** argv) {
                       {.question = "the largest value of an array",
                        .options = {column_option},
                        .run = run_chapter,
-                       .bench = bench_chapter,
                        .device_bytes_per_value = 2 * sizeof(float)});
 }

@@ -3,12 +3,6 @@
 
 using namespace course;
 
-void bench_chapter(Bench& bench);
-
-static std::optional<size_t> real_index(size_t index) {
-  return index == no_index ? std::nullopt : std::optional(index);
-}
-
 // The array to compare `values` with, or null if there is none.
 static Floats other_array(Run& run, const std::vector<float>& values) {
   if (run.is_example()) return share(example_other);
@@ -27,24 +21,20 @@ static Floats other_array(Run& run, const std::vector<float>& values) {
 }
 
 static void run_chapter(Run& run) {
-  const Floats values = share(run.has_input()    ? run.column<float>()
-                              : run.is_example() ? example_values
-                                                 : run.random().values(run.size(), -1e6f, 1e6f));
+  const Floats values = share(run.values(example_values, -1e6f, 1e6f));
   const Floats other = other_array(run, *values);
-  if (run.is_example()) {
-    run.out() << "values: " << list_text<float>(*values) << "\nother:  " << list_text<float>(*other)
-              << '\n';
-  }
+  run.show_example("values:", example_values);
+  run.show_example("other: ", example_other);
 
   run.solve(reduce_job, reduction_of(values, Operator::max));
   if (const auto outputs = run.solve(argmax_job, argmax_of(values))) {
     run.result("max", outputs->value<float>("maximum"));
-    run.result("index", real_index(outputs->value<size_t>("index")));
+    run.result_index("index", outputs->value<size_t>("index"));
   }
   run.solve(maximum_job, maximum_of(values));
   if (!other) return;
   if (const auto outputs = run.solve(compare_job, comparison_of(values, other))) {
-    run.result("first_difference", real_index(outputs->value<size_t>("first_difference")));
+    run.result_index("first_difference", outputs->value<size_t>("first_difference"));
     run.result("sign", outputs->value<int>("sign"));
   }
 }
@@ -55,6 +45,5 @@ int main(int argc, char** argv) {
       {.question = "where the largest value is, and where two arrays first differ",
        .options = {column_option, {"--other", "COLUMN", "A second column to compare it with"}},
        .run = run_chapter,
-       .bench = bench_chapter,
        .device_bytes_per_value = 3 * sizeof(float)});
 }

@@ -6,8 +6,6 @@
 
 using namespace course;
 
-void bench_chapter(Bench& bench);
-
 static Selection chosen_selection(const Run& run) {
   const auto offset = run.options().count("--offset");
   const auto stride = run.options().count("--stride");
@@ -34,11 +32,9 @@ static void note_values_above_nothing(const std::vector<float>& values, Selectio
 
 static void run_chapter(Run& run) {
   const Selection selection = chosen_selection(run);
-  const Floats values = share(run.has_input()    ? run.column<float>()
-                              : run.is_example() ? example_values
-                                                 : run.random().values(run.size(), -1.0f, 1.0f));
+  const Floats values = share(run.values(example_values, -1.0f, 1.0f));
   if (!run.options().has("--above")) note_values_above_nothing(*values, selection);
-  if (run.is_example()) run.out() << "values: " << list_text<float>(*values) << '\n';
+  run.show_example("values:", example_values);
   run.out() << "offset " << selection.offset << ", stride " << selection.stride << ", above "
             << number_text(selection.threshold) << " (step 3.1 takes only the threshold)\n";
 
@@ -57,6 +53,5 @@ int main(int argc, char** argv) {
                    {"--stride", "N", "Take every Nth element from there (default 1)"},
                    {"--above", "X", "Add only values greater than X (default: all)"}},
        .run = run_chapter,
-       .bench = bench_chapter,
        .device_bytes_per_value = sizeof(float)});
 }

@@ -3,8 +3,6 @@
 
 using namespace course;
 
-void bench_chapter(Bench& bench);
-
 template <typename T>
 static void solve_all(Run& run, std::vector<T> cells, size_t columns) {
   const size_t ddof = run.options().count("--ddof").value_or(0);
@@ -39,8 +37,8 @@ static void refuse_overflowing_squares(const Run& run, const std::vector<double>
 
 static void run_chapter(Run& run) {
   if (run.is_example()) {
-    run.out() << "NIST's NumAcc4: " << list_text<double>(numacc4())
-              << "\nIts sample deviation (--ddof 1) is 0.1.\n";
+    run.show_example("NIST's NumAcc4:", numacc4());
+    run.out() << "Its sample deviation (--ddof 1) is 0.1.\n";
     return solve_all(run, numacc4(), 1);
   }
   if (!run.has_input()) return solve_all(run, run.random().values(run.size(), 100.0f, 101.0f), 1);
@@ -64,6 +62,5 @@ int main(int argc, char** argv) {
                     "A header name, or a number from 1. Default: all numeric cells as one array"},
                    {"--ddof", "N", "Divide by count - N. Default 0; 1 gives the sample variance"}},
        .run = run_chapter,
-       .bench = bench_chapter,
        .device_bytes_per_value = 3 * sizeof(double)});
 }

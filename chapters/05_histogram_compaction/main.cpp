@@ -6,28 +6,30 @@
 
 using namespace course;
 
-void bench_chapter(Bench& bench);
-
-static std::vector<unsigned> example_samples(Run& run) {
+static std::vector<unsigned> example_samples() {
   std::vector<unsigned> samples;
-  std::vector<unsigned> flags;
-  std::vector<unsigned> inclusive;
-  for (unsigned bin = 0, kept = 0; bin < example_counts.size(); ++bin) {
+  for (unsigned bin = 0; bin < example_counts.size(); ++bin) {
     samples.insert(samples.end(), example_counts[bin], bin);
-    flags.push_back(example_counts[bin] > 0);
-    inclusive.push_back(kept += flags.back());
   }
-  run.out() << "samples:        " << list_text<unsigned>(samples)
-            << "\ncounts:         " << list_text<unsigned>(example_counts)
-            << "\nflags:          " << list_text<unsigned>(flags)
-            << "\ninclusive scan: " << list_text<unsigned>(inclusive) << '\n';
   return samples;
 }
 
-static std::vector<unsigned> samples_from_file(Run& run) {
-  std::vector<unsigned> samples = run.column<unsigned>();
+static void show_example(Run& run) {
+  std::vector<unsigned> flags;
+  std::vector<unsigned> inclusive;
+  for (unsigned kept = 0; const unsigned count : example_counts) {
+    flags.push_back(count > 0);
+    inclusive.push_back(kept += flags.back());
+  }
+  run.show_example("samples:       ", example_samples());
+  run.show_example("counts:        ", example_counts);
+  run.show_example("flags:         ", flags);
+  run.show_example("inclusive scan:", inclusive);
+}
+
+static void refuse_samples_without_bin(Run& run, const std::vector<unsigned>& samples) {
   const auto large = std::ranges::find_if(samples, [](unsigned bin) { return bin >= max_bins; });
-  if (large == samples.end()) return samples;
+  if (large == samples.end()) return;
   // A single line of numbers is one row, however many samples it holds.
   const size_t row = std::min<size_t>(large - samples.begin(), run.table().row_count() - 1);
   throw InputError(text(run.table().place(row), ": the sample ", *large, " is above the last bin, ",
@@ -35,9 +37,9 @@ static std::vector<unsigned> samples_from_file(Run& run) {
 }
 
 static void run_chapter(Run& run) {
-  std::vector<unsigned> samples = run.has_input()    ? samples_from_file(run)
-                                  : run.is_example() ? example_samples(run)
-                                                     : run.random().values(run.size(), 0U, 255U);
+  std::vector<unsigned> samples = run.values(example_samples(), 0U, 255U);
+  if (run.has_input()) refuse_samples_without_bin(run, samples);
+  if (run.is_example()) show_example(run);
   const size_t bins = samples.empty() ? 0 : std::ranges::max(samples) + 1;
   if (!run.on_gpu() && bins > 2'000'000) {
     std::cerr << "note: the largest sample makes " << bins
@@ -65,6 +67,5 @@ int main(int argc, char** argv) {
                       {.question = "the non-empty bins of a histogram",
                        .options = {column_option},
                        .run = run_chapter,
-                       .bench = bench_chapter,
                        .device_bytes_per_value = 2 * sizeof(unsigned)});
 }

@@ -6,8 +6,6 @@
 
 using namespace course;
 
-void bench_chapter(Bench& bench);
-
 static NumberedRows input_rows(Run& run) {
   if (run.has_input()) {
     const auto keys = run.table().column<int64_t>(run.options().required("--key"), "--key");
@@ -82,10 +80,8 @@ static void run_chapter(Run& run) {
     if (options.has(option) && !entropy) throw sys::UsageError(option + " needs --entropy");
   }
   const NumberedRows input = input_rows(run);
-  if (run.is_example()) {
-    run.out() << "keys:   " << list_text<int>(example_rows.keys)
-              << "\nvalues: " << list_text<double>(example_rows.values) << '\n';
-  }
+  run.show_example("keys:  ", example_rows.keys);
+  run.show_example("values:", example_rows.values);
   if (entropy) run_entropy(run, input);
   if (options.has("--entropy")) return;
 
@@ -109,7 +105,6 @@ int main(int argc, char** argv) {
                    {"--counts", "FILE", "With --entropy: a table of keys and their counts"},
                    {"--min-count", "N", "With --entropy: keep the keys whose count is N or more"}},
        .run = run_chapter,
-       .bench = bench_chapter,
        .device_bytes_per_value = 112,
        .emulator_limit = size_t{1} << 23});
 }

@@ -6,8 +6,6 @@
 
 using namespace course;
 
-void bench_chapter(Bench& bench);
-
 static std::vector<std::string> key_selectors(const std::string& list, const Table& table) {
   for (size_t column = 0; column < table.column_count(); ++column) {
     if (table.column_name(column) == list) return {list};  // a name may have a comma in it
@@ -36,22 +34,22 @@ static KeyColumns read_keys(Run& run) {
   return key_columns;
 }
 
-static void show_example(std::ostream& out, const SortedKeys<float>& sorted) {
+static void show_example(Run& run, const SortedKeys<float>& sorted) {
   const std::vector<float>& keys = *sorted.keys;
   std::vector<float> scattered(keys.size());
   for (size_t place = 0; place < keys.size(); ++place)
     scattered[(*sorted.order)[place]] = keys[place];
-  out << "keys:      " << list_text<float>(keys)
-      << "\ngathered:  " << list_text<float>(reference_gather(keys, *sorted.order))
-      << "\nscattered: " << list_text<float>(scattered)
-      << " (the same order, used the wrong way)\n";
+  run.show_example("keys:     ", keys);
+  run.show_example("gathered: ", reference_gather(keys, *sorted.order));
+  run.out() << "scattered: " << list_text<float>(scattered)
+            << " (the same order, used the wrong way)\n";
 }
 
 // The steps that take a single key get the first. What they carry along is that key, or else
 // generated columns: a file's own cells are moved as text, when it is written.
 static void run_single_key_steps(Run& run, const std::vector<int>& keys) {
   const SortedKeys as_floats(std::vector<float>(keys.begin(), keys.end()));
-  if (run.is_example()) show_example(run.out(), as_floats);
+  if (run.is_example()) show_example(run, as_floats);
   const bool generated = !run.has_input() && !run.is_example();
   const Columns columns =
       generated ? random_columns(12, keys.size(), run.random()) : Columns{*as_floats.keys};
@@ -75,10 +73,9 @@ static std::optional<std::string> output_path(const Run& run) {
 
 static void run_chapter(Run& run) {
   const std::optional<std::string> output = output_path(run);
-  KeyColumns key_columns = run.has_input() ? read_keys(run)
-                           : run.is_example()
-                               ? KeyColumns{example_keys}
-                               : KeyColumns{run.random().values(run.size(), INT32_MIN, INT32_MAX)};
+  KeyColumns key_columns =
+      run.has_input() ? read_keys(run)
+                      : KeyColumns{run.example_or_random(example_keys, INT32_MIN, INT32_MAX)};
   const size_t rows = key_columns.front().size();
   run_single_key_steps(run, key_columns.front());
 
@@ -104,7 +101,6 @@ int main(int argc, char** argv) {
        .options = {{"--key", "COLUMN[,COLUMN...]", "Sort by these; later ones break ties"},
                    {"--output", "FILE", "Write the sorted table here"}},
        .run = run_chapter,
-       .bench = bench_chapter,
        .device_bytes_per_value = scratch_bytes_per_row + columns_in_and_out,
        .emulator_limit = size_t{1} << 20});
 }

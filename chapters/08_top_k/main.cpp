@@ -3,8 +3,6 @@
 
 using namespace course;
 
-void bench_chapter(Bench& bench);
-
 constexpr size_t default_k = 10;
 
 // Whether step 2's k passes take seconds at most.
@@ -17,11 +15,8 @@ static bool is_small(size_t k, size_t count, bool on_gpu) {
 
 static void run_chapter(Run& run) {
   const size_t k = run.options().count("--k").value_or(run.is_example() ? example_k : default_k);
-  const Shared<float> values =
-      share(run.has_input()    ? run.column<float>()
-            : run.is_example() ? example_values
-                               : run.random().values(run.size(), -1e6f, 1e6f));
-  if (run.is_example()) run.out() << "The top " << k << " of " << list_text<float>(*values) << '\n';
+  const Shared<float> values = share(run.values(example_values, -1e6f, 1e6f));
+  run.show_example(text("The top ", k, " of"), example_values);
 
   const bool small = is_small(k, values->size(), run.on_gpu());
   if (!small)
@@ -40,7 +35,6 @@ int main(int argc, char** argv) {
        .options = {column_option,
                    {"--k", "N", "How many values to find (10, or 3 in the example)"}},
        .run = run_chapter,
-       .bench = bench_chapter,
        .device_bytes_per_value = 56,
        .emulator_limit = size_t{1} << 23});
 }

@@ -2,30 +2,24 @@
 #include "measure.hpp"
 #include "problems.hpp"
 #include "ragged_list.hpp"
-#include "steps.hpp"
 
 using namespace course;
 
-void bench_chapter(Bench& bench);
-
-static void answer(Run& run) {
+static void solve_all(Run& run) {
   std::vector<size_t> offsets = run.has_input() ? read_list_offsets(run.input_path(), run.limit())
                                 : run.is_example()
                                     ? example_offsets
                                     : offsets_of(run.random().values<size_t>(run.size(), 0, 1000));
-  if (run.is_example()) run.out() << "offsets: " << list_text<size_t>(offsets) << '\n';
+  run.show_example("offsets:", example_offsets);
   if (const auto outputs = run.solve(longest_job, longest_of(std::move(offsets)))) {
-    const auto index = outputs->value<size_t>("index");
-    run.result("index", index == no_index ? std::nullopt : std::optional(index));
+    run.result_index("index", outputs->value<size_t>("index"));
     run.result("length", outputs->value<size_t>("length"));
   }
 
   // A file's elements need not be numbers, so step 2 has nothing to do there.
   if (run.has_input()) return;
-  run.solve(chunks_job, run.is_example()
-                            ? chunked_maximum_of(example_elements, 4)
-                            : chunked_maximum_of(run.random().values(run.size(), -1e6f, 1e6f),
-                                                 usual_chunk_size));
+  run.solve(chunks_job, chunked_maximum_of(run.example_or_random(example_elements, -1e6f, 1e6f),
+                                           run.is_example() ? 4 : usual_chunk_size));
 }
 
 static void show_table(Run& run, const std::string& title, const TextTable& table) {
@@ -33,7 +27,7 @@ static void show_table(Run& run, const std::string& title, const TextTable& tabl
 }
 
 static void run_chapter(Run& run) {
-  answer(run);
+  solve_all(run);
   if (run.on_gpu())
     show_table(run, timing_traps_title, measure_timing_traps(run.field(), run.random()));
 
@@ -58,6 +52,5 @@ int main(int argc, char** argv) {
                       {.question = "the longest list in a JSON list of lists",
                        .options = {},
                        .run = run_chapter,
-                       .bench = bench_chapter,
                        .device_bytes_per_value = 2 * sizeof(size_t)});
 }

@@ -2,10 +2,8 @@
 
 namespace course::test {
 
-TEST_CASE("chapter 4 gives NumAcc4's certified deviation") {
-  const Ran ran = Shell().course({"run", "4", "--ddof", "1", "--json"});
-  REQUIRE_MESSAGE(ran.status == 0, ran.err);
-  const nlohmann::json result = ran.json()["result"];
+TEST_CASE("chapter 4 answers its example") {
+  const nlohmann::json result = Shell().course({"run", "4", "--ddof", "1", "--json"}).result();
   CHECK(std::abs(result["mean"].get<double>() - 10000000.2) < 1e-8);
   CHECK(std::abs(std::sqrt(result["variance"].get<double>()) - 0.1) < 1e-8);
 }
@@ -13,30 +11,28 @@ TEST_CASE("chapter 4 gives NumAcc4's certified deviation") {
 TEST_CASE("chapter 4 takes all numeric cells, or one column") {
   const Shell shell;
   const std::string file = shell.write("data.csv", "name,a,b\nx,1,7\ny,5,7\n");
-  const nlohmann::json all = shell.course({"run", "4", "--input", file, "--json"}).json()["result"];
+  const nlohmann::json all = shell.course({"run", "4", "--input", file, "--json"}).result();
   CHECK(all["mean"] == 5);
   CHECK(all["variance"] == 6);
   CHECK(all["column_variances"] == nlohmann::json{4, 0});
 
   const Ran one =
       shell.course({"run", "4", "--input", file, "--column", "a", "--ddof", "1", "--json"});
-  CHECK(one.json()["result"]["variance"] == 8);
+  CHECK(one.result()["variance"] == 8);
 }
 
 TEST_CASE("chapter 4 has no sample variance for one value") {
   const Ran ran = Shell().course({"run", "4", "--input", "-", "--ddof", "1", "--json"}, "3\n");
-  CHECK(ran.json()["result"]["mean"] == 3);
-  CHECK(ran.json()["result"]["variance"] == "nan");
+  CHECK(ran.result()["mean"] == 3);
+  CHECK(ran.result()["variance"] == "nan");
 }
 
-TEST_CASE("chapter 4 refuses values whose squares overflow, and a negative --ddof") {
-  const Ran huge = Shell().course({"run", "4", "--input", "-"}, "1e200\n-1e200\n");
-  CHECK(huge.status == 2);
-  CHECK(contains(huge.err, "overflow"));
+TEST_CASE("chapter 4 refuses bad input") {
+  expect_refusal(Shell().course({"run", "4", "--input", "-"}, "1e200\n-1e200\n"), "overflow");
+}
 
-  const Ran negative = Shell().course({"run", "4", "--ddof=-1"});
-  CHECK(negative.status == 2);
-  CHECK(contains(negative.err, "--ddof"));
+TEST_CASE("chapter 4 refuses bad options") {
+  expect_refusal(Shell().course({"run", "4", "--ddof=-1"}), "--ddof");
 }
 
 }  // namespace course::test

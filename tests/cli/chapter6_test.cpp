@@ -10,41 +10,33 @@ static Ran run_keyed(const Shell& shell, const std::string& table, const sys::Co
   return shell.course(arguments);
 }
 
-TEST_CASE("chapter 6 runs all four steps on its example") {
+TEST_CASE("chapter 6 answers its example") {
   const Ran ran = Shell().course({"run", "6", "--json"});
-  REQUIRE_MESSAGE(ran.status == 0, ran.err);
-  const nlohmann::json json = ran.json();
-  CHECK(json["steps"].size() == 4);
-  CHECK(json["result"]["keys"] == nlohmann::json{8});
-  CHECK(json["result"]["values"][0].get<double>() == doctest::Approx(0.60206));
+  CHECK(ran.json()["steps"].size() == 4);
+  CHECK(ran.result()["keys"] == nlohmann::json{8});
+  CHECK(ran.result()["values"][0].get<double>() == doctest::Approx(0.60206));
 }
 
 TEST_CASE("chapter 6 sums a file whose keys are unsorted, negative and far apart") {
   const Ran ran =
       run_keyed(Shell(), "id,v\n9007199254740993,1.5\n-7,2\n9007199254740992,8\n-7,0.25\n");
-  REQUIRE_MESSAGE(ran.status == 0, ran.err);
-  CHECK(ran.json()["result"]["keys"] == nlohmann::json{-7, 9007199254740992, 9007199254740993});
-  CHECK(ran.json()["result"]["values"] == nlohmann::json{2.25, 8, 1.5});
+  CHECK(ran.result()["keys"] == nlohmann::json{-7, 9007199254740992, 9007199254740993});
+  CHECK(ran.result()["values"] == nlohmann::json{2.25, 8, 1.5});
 }
 
 TEST_CASE("chapter 6 joins two files by key") {
   const Shell shell;
   const std::string counts = shell.write("counts.csv", "id,n\n9,2\n1,50\n6,1\n8,3\n");
-  const Ran ran = run_keyed(shell, "id,v\n9,0\n8,10\n6,1\n7,5\n8,100\n",
-                            {"--entropy", "--counts", counts, "--min-count", "2"});
-  REQUIRE_MESSAGE(ran.status == 0, ran.err);
-  const nlohmann::json result = ran.json()["result"];
+  const nlohmann::json result = run_keyed(shell, "id,v\n9,0\n8,10\n6,1\n7,5\n8,100\n",
+                                          {"--entropy", "--counts", counts, "--min-count", "2"})
+                                    .result();
   CHECK(result["keys"] == nlohmann::json{8, 9});
   CHECK(result["values"][0].get<double>() == doctest::Approx(210));
   CHECK(result["values"][1] == 0);
 }
 
-TEST_CASE("chapter 6 says what is wrong with its input") {
+TEST_CASE("chapter 6 refuses bad input") {
   const Shell shell;
-  const auto expect_refusal = [](const Ran& ran, const std::string& cause) {
-    CHECK(ran.status == 2);
-    CHECK_MESSAGE(contains(ran.err, cause), ran.err);
-  };
   const std::string twice = shell.write("twice.csv", "id,n\n1,2\n1,3\n");
   expect_refusal(run_keyed(shell, "id,v\n1,2\n1.5,2\n"), "rows.csv:3");
   expect_refusal(run_keyed(shell, "id,v\n1,2\n1,-2\n", {"--entropy"}),
@@ -52,7 +44,12 @@ TEST_CASE("chapter 6 says what is wrong with its input") {
   expect_refusal(
       run_keyed(shell, "id,v\n1,2\n", {"--entropy", "--counts", twice, "--min-count", "1"}),
       "twice.csv:3: the key 1 has a count already");
-  expect_refusal(run_keyed(shell, "id,v\n1,2\n", {"--counts", twice}), "--counts needs --entropy");
+}
+
+TEST_CASE("chapter 6 refuses bad options") {
+  const Shell shell;
+  const std::string counts = shell.write("counts.csv", "id,n\n1,2\n");
+  expect_refusal(run_keyed(shell, "id,v\n1,2\n", {"--counts", counts}), "--counts needs --entropy");
 }
 
 }  // namespace course::test

@@ -1,17 +1,13 @@
 #include "support/course.hpp"
 
 namespace course::test {
-namespace {
 
-nlohmann::json sorted_order(const std::string& table, const std::string& key) {
+static nlohmann::json sorted_order(const std::string& table, const std::string& key) {
   const Ran ran = Shell().course({"run", "7", "--input", "-", "--key", key, "--json"}, table);
-  REQUIRE_MESSAGE(ran.status == 0, ran.err);
-  return ran.json()["result"]["order"];
+  return ran.result()["order"];
 }
 
-}  // namespace
-
-TEST_CASE("chapter 7 shows gather and scatter on its example") {
+TEST_CASE("chapter 7 answers its example") {
   const Ran ran = Shell().course({"run", "7"});
   CHECK(ran.status == 0);
   CHECK(contains(ran.out, "gathered:  10 20 30\nscattered: 20 30 10"));
@@ -26,8 +22,7 @@ TEST_CASE("chapter 7 writes the sorted table with every cell's text") {
   const std::string output = shell.folder() / "sorted.csv";
   const Ran ran = shell.course(
       {"run", "7", "--input", input, "--key", "region,price", "--output", output, "--json"});
-  REQUIRE(ran.status == 0);
-  CHECK(ran.json()["result"]["order"] == nlohmann::json{3, 1, 2, 0});
+  CHECK(ran.result()["order"] == nlohmann::json{3, 1, 2, 0});
   CHECK(sys::read_file(output) ==
         "region,price,note\neast,9,=x\neast,1e1,007\nwest,-2,\nwest,1.50,\"a, b\"\n");
   CHECK(sys::read_file(input) == table);
@@ -44,15 +39,13 @@ TEST_CASE("chapter 7 refuses bad options and touches no file") {
   const Shell shell;
   const std::string input = shell.write("in.csv", "a,b\n2,1\n1,2\n");
   const std::string output = shell.write("out.csv", "earlier work");
-  const auto refusal = [&](const std::string& key, const std::string& to) {
-    const Ran ran = shell.course({"run", "7", "--input", input, "--key", key, "--output", to});
-    CHECK(ran.status == 2);
-    return ran.err;
+  const auto sort = [&](const std::string& key, const std::string& to) {
+    return shell.course({"run", "7", "--input", input, "--key", key, "--output", to});
   };
-  CHECK(contains(refusal("a,nope", output), "nope"));
-  CHECK(contains(refusal("a,", output), "comma"));
-  CHECK(contains(refusal("a", "-"), "needs a file"));
-  CHECK(contains(refusal("a", shell.folder() / "." / "in.csv"), "is the input file"));
+  expect_refusal(sort("a,nope", output), "nope");
+  expect_refusal(sort("a,", output), "comma");
+  expect_refusal(sort("a", "-"), "needs a file");
+  expect_refusal(sort("a", shell.folder() / "." / "in.csv"), "is the input file");
   CHECK(sys::read_file(input) == "a,b\n2,1\n1,2\n");
   CHECK(sys::read_file(output) == "earlier work");
 }

@@ -1,15 +1,12 @@
 #include "support/course.hpp"
 
 namespace course::test {
-namespace {
 
-Ran longest_list_in(const std::string& json) {
+static Ran longest_list_in(const std::string& json) {
   return Shell().course({"run", "9", "--backend", "emulator", "--input", "-", "--json"}, json);
 }
 
-}  // namespace
-
-TEST_CASE("chapter 9 without a GPU gives the answer, the CPU's times and no GPU time") {
+TEST_CASE("chapter 9 answers its example, with no GPU time where there is no GPU") {
   const Ran ran = Shell().course({"run", "9", "--backend", "emulator"});
   CHECK(ran.status == 0);
   CHECK(contains(ran.out, "index: 2\nlength: 3\n"));
@@ -19,10 +16,10 @@ TEST_CASE("chapter 9 without a GPU gives the answer, the CPU's times and no GPU 
 }
 
 TEST_CASE("chapter 9 counts elements of any kind, and takes the first longest list") {
-  const Ran ran = longest_list_in(
-      "\xef\xbb\xbf[[[1, 2, 3, 4]],\r\n [\"],\", {\"a\": [1, 2]}, null], [1, 2.5, -3]]\r\n");
-  REQUIRE(ran.status == 0);
-  const nlohmann::json result = ran.json()["result"];
+  const nlohmann::json result =
+      longest_list_in(
+          "\xef\xbb\xbf[[[1, 2, 3, 4]],\r\n [\"],\", {\"a\": [1, 2]}, null], [1, 2.5, -3]]\r\n")
+          .result();
   CHECK(result["index"] == 1);
   CHECK(result["length"] == 3);
   REQUIRE(result["races"].size() == 3);
@@ -32,19 +29,17 @@ TEST_CASE("chapter 9 counts elements of any kind, and takes the first longest li
 }
 
 TEST_CASE("chapter 9 finds no index among no lists") {
-  const nlohmann::json result = longest_list_in("[]").json()["result"];
+  const nlohmann::json result = longest_list_in("[]").result();
   CHECK(result.at("index").is_null());
   CHECK(result["length"] == 0);
 }
 
-TEST_CASE("chapter 9 says what is wrong with a file of another shape") {
+TEST_CASE("chapter 9 refuses bad input") {
   for (const auto& [json, cause] : {std::pair{"[[1], 2]", "item 1 (from 0) is a number"},
                                     {"{\"a\": [[1]]}", "this is an object"},
                                     {"[[1],\n[2", "line 2"},
                                     {"", "cannot read this as JSON"}}) {
-    const Ran ran = longest_list_in(json);
-    CHECK(ran.status == 2);
-    CHECK_MESSAGE(contains(ran.err, cause), ran.err);
+    expect_refusal(longest_list_in(json), cause);
   }
 }
 

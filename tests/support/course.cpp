@@ -27,6 +27,11 @@ void require_gpu() {
   if (context().backend({}) != Backend::gpu) std::exit(skipped);
 }
 
+nlohmann::json Ran::result() const {
+  REQUIRE_MESSAGE(status == 0, err);
+  return json().at("result");
+}
+
 Ran Shell::course(const sys::Command& arguments, const std::string& input) const {
   write(".input", input);
   const sys::Command redirect = {"sh", "-c", R"(cd "$0" && exec "$@" <.input 2>.errors)", folder()};
@@ -40,6 +45,12 @@ Ran Shell::course(const sys::Command& arguments, const std::string& input) const
 std::string Shell::write(const std::string& name, const std::string& contents) const {
   sys::write_file(folder_ / name, contents);
   return folder_ / name;
+}
+
+void expect_refusal(const Ran& ran, const std::string& cause) {
+  INFO("looking for \"", cause, "\" in: ", ran.err);
+  CHECK(ran.status == 2);
+  CHECK(contains(ran.err, cause));
 }
 
 std::string replaced(std::string source, const std::string& old_text, const std::string& new_text) {

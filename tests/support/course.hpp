@@ -23,6 +23,9 @@ struct Ran {
   std::string err;
 
   nlohmann::json json() const { return nlohmann::json::parse(out); }
+
+  // Of a `run --json` that must have succeeded.
+  nlohmann::json result() const;
 };
 
 // Runs `course` with a workspace of its own, which lasts as long as this object.
@@ -43,6 +46,9 @@ class Shell {
 inline bool contains(const std::string& whole, const std::string& part) {
   return whole.find(part) != std::string::npos;
 }
+
+// Bad usage or input ends with exit status 2 and names its cause.
+void expect_refusal(const Ran& ran, const std::string& cause);
 
 // `source` with the one occurrence of `old_text` replaced.
 std::string replaced(std::string source, const std::string& old_text, const std::string& new_text);

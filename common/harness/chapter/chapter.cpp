@@ -41,7 +41,7 @@ int chapter_main(int argc, char** argv, const Chapter& chapter) {
     }
     if (settings.bench) {
       Bench bench(settings, field);
-      chapter.bench(bench);
+      bench_chapter(bench);
       return bench.finish();
     }
     for (const sys::Option& option : chapter.options) {

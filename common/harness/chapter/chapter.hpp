@@ -10,7 +10,6 @@ struct Chapter {
   std::string question;  // "the largest value of an array"
   std::vector<sys::Option> options;
   void (*run)(Run&);
-  void (*bench)(Bench&);
   size_t device_bytes_per_value;            // for refusing an input that the GPU has no room for
   size_t emulator_limit = size_t{1} << 24;  // values
 };
@@ -21,3 +20,6 @@ inline const sys::Option column_option = {"--column", "COLUMN",
 int chapter_main(int argc, char** argv, const Chapter& chapter);
 
 }  // namespace course
+
+// Each chapter defines it in its bench.cpp.
+void bench_chapter(course::Bench& bench);

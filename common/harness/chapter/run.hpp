@@ -39,11 +39,29 @@ class Run {
     return table().column<T>(options().text(option), option);
   }
 
+  // For when there is no file: the example, or size() values from `low` to `high`.
+  template <typename T>
+  std::vector<T> example_or_random(const std::vector<T>& example, T low, T high) {
+    return is_example() ? example : random_.values(size(), low, high);
+  }
+
+  // The input of a chapter that takes one array, from whichever of the three was asked for.
+  template <typename T>
+  std::vector<T> values(const std::vector<T>& example, T low, T high) {
+    return has_input() ? column<T>() : example_or_random(example, low, high);
+  }
+
   bool on_gpu() const { return field_.device().backend() == Backend::gpu; }
   Field& field() { return field_; }
 
   // For people: silent with --json.
   std::ostream& out() { return out_; }
+
+  // A line of the worked example. Any other input is not shown.
+  template <typename T>
+  void show_example(const std::string& label, const std::vector<T>& row) {
+    if (is_example()) out_ << label << ' ' << list_text<T>(row) << '\n';
+  }
 
   // Runs every step that does the job, checks it against the reference and adds it to the table.
   // Gives the outputs of the last step that was right, if one was.
@@ -55,14 +73,14 @@ class Run {
     results_.push_back({key, json_number(value), number_text(value)});
   }
   template <typename T>
-  void result(const std::string& key, std::optional<T> value) {
-    value ? result(key, *value) : results_.push_back({key, "null", "none"});
-  }
-  template <typename T>
-  void result(const std::string& key, std::span<const T> values) {
+  void result(const std::string& key, std::span<const T> list) {
     std::string json;
-    for (const T value : values) json += (json.empty() ? "" : ", ") + json_number(value);
-    results_.push_back({key, '[' + json + ']', list_text(values, 40)});
+    for (const T value : list) json += (json.empty() ? "" : ", ") + json_number(value);
+    results_.push_back({key, '[' + json + ']', list_text(list, 40)});
+  }
+  // SIZE_MAX stands for no index.
+  void result_index(const std::string& key, size_t index) {
+    index == SIZE_MAX ? results_.push_back({key, "null", "none"}) : result(key, index);
   }
   void result_json(const std::string& key, const std::string& json) {
     results_.push_back({key, json, ""});
