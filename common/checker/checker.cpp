@@ -12,6 +12,10 @@ sys::Path object_in(const sys::Path& folder, Backend backend) {
   return folder / text(name_of(backend), ".o");
 }
 
+sys::Path runner_in(const sys::Path& folder, Backend backend) {
+  return folder / text("runner-", name_of(backend));
+}
+
 StepSource source_of(const ChosenStep& chosen, const sys::Path& file) {
   return {*chosen.step, chosen.chapter->folder, std::filesystem::absolute(file).lexically_normal()};
 }
@@ -34,6 +38,18 @@ Verdict verdict_on(const emu::Built& built) {
   return {status, relative_paths(built.diagnostics)};
 }
 
+// After a success, the diagnostics are the compiler's warnings.
+emu::Built compile_and_link(const Installation& installation, const ChosenStep& chosen,
+                            const sys::Path& file, Backend backend, const sys::Path& folder) {
+  const StepSource source = source_of(chosen, file);
+  const sys::Path object = object_in(folder, backend);
+  const emu::Built compiled = compile_step(installation, source, backend, object);
+  if (!compiled.ok()) return compiled;
+  const emu::Built linked =
+      link_runner(installation, source, backend, object, runner_in(folder, backend));
+  return linked.ok() ? compiled : linked;
+}
+
 Verdict run_checks(const ChosenStep& chosen, const Trial& trial, const sys::Path& folder) {
   // Outside the folder that the step's process can see: the trial holds the seed.
   const sys::TemporaryFolder own(folder.parent_path());
@@ -51,11 +67,12 @@ Verdict run_checks(const ChosenStep& chosen, const Trial& trial, const sys::Path
   return verdict_from_json_text(sys::read_file(own / "verdict.json"));
 }
 
-Trial trial_of(const PlannedStep& built, const CheckSettings& settings, Backend backend) {
+Trial trial_of(const Step& step, const CheckSettings& settings, Backend backend,
+               const sys::Path& folder) {
   // A GPU's first call also starts the driver.
   const double slack = backend == Backend::gpu ? 6 : 1;
-  return {.manifest = built.step.manifest,
-          .runner = sys::join({settings.runner_prefix, built.runner}),
+  return {.manifest = step.manifest,
+          .runner = sys::join({settings.runner_prefix, {runner_in(folder, backend)}}),
           .on_gpu = backend == Backend::gpu,
           .seed = settings.seed,
           .seconds_per_call = settings.seconds_per_call * slack};
@@ -73,25 +90,31 @@ std::string forbidden_include(const Step& step, const sys::Path& object) {
 Verdict judge_on_emulator(const Installation& installation, const ChosenStep& chosen,
                           const sys::Path& file, const CheckSettings& settings,
                           const sys::Path& folder) {
-  const PlannedStep built = build_runner(installation, chosen, file, Backend::emulator, folder);
-  if (built.runner.empty()) return built.obstacle;
+  const emu::Built built = compile_and_link(installation, chosen, file, Backend::emulator, folder);
+  // A GPU would run it, and pass a library's work as the learner's own.
+  if (settings.on_gpu && !chosen.step->library &&
+      std::ranges::any_of(built.refusals, &emu::Refusal::is_cub)) {
+    return {Status::over_budget, "This step is written by hand, without CUB.\n"};
+  }
+  if (!built.ok()) return verdict_on(built);
   const std::string header = forbidden_include(*chosen.step, object_in(folder, Backend::emulator));
-  Verdict verdict = run_checks(chosen, trial_of(built, settings, Backend::emulator), folder);
+  Verdict verdict =
+      run_checks(chosen, trial_of(*chosen.step, settings, Backend::emulator, folder), folder);
   if (verdict.passed() && !header.empty()) {
     verdict.status = Status::over_budget;
     verdict.message =
         text("This step is about writing what ", header, " provides, so it may not include it.\n");
   }
-  verdict.message.insert(0, built.obstacle.message);  // the compiler's warnings
+  verdict.message.insert(0, relative_paths(built.diagnostics));  // the compiler's warnings
   return verdict;
 }
 
 Verdict judge_on_gpu(const Installation& installation, const ChosenStep& chosen,
                      const sys::Path& file, const CheckSettings& settings,
                      const sys::Path& folder) {
-  const PlannedStep built = build_runner(installation, chosen, file, Backend::gpu, folder);
-  if (built.runner.empty()) return built.obstacle;
-  const Trial trial = trial_of(built, settings, Backend::gpu);
+  const emu::Built built = compile_and_link(installation, chosen, file, Backend::gpu, folder);
+  if (!built.ok()) return verdict_on(built);
+  const Trial trial = trial_of(*chosen.step, settings, Backend::gpu, folder);
   Verdict verdict = run_checks(chosen, trial, folder);
   if (!settings.sanitize || !verdict.passed()) return verdict;
 
@@ -152,16 +175,17 @@ bool is_not_started(const ChosenStep& chosen, const sys::Path& file) {
          tokens_of(file) == tokens_of(chosen.chapter->skeleton(*chosen.step));
 }
 
+Verdict not_started_verdict(const sys::Path& file) {
+  const bool exists = std::filesystem::is_regular_file(file);
+  return {Status::not_started,
+          relative_paths(text(exists ? "Open " : "There is no file ", file.string(), '\n'))};
+}
+
 PlannedStep build_runner(const Installation& installation, const ChosenStep& chosen,
                          const sys::Path& file, Backend backend, const sys::Path& folder) {
-  const StepSource source = source_of(chosen, file);
-  const sys::Path object = object_in(folder, backend);
-  const sys::Path runner = folder / text("runner-", name_of(backend));
-  const emu::Built compiled = compile_step(installation, source, backend, object);
-  if (!compiled.ok()) return {*chosen.step, {}, verdict_on(compiled)};
-  const emu::Built linked = link_runner(installation, source, backend, object, runner);
-  if (!linked.ok()) return {*chosen.step, {}, verdict_on(linked)};
-  return {*chosen.step, {runner}, verdict_on(compiled)};
+  const emu::Built built = compile_and_link(installation, chosen, file, backend, folder);
+  if (!built.ok()) return {*chosen.step, {}, verdict_on(built)};
+  return {*chosen.step, {runner_in(folder, backend)}, verdict_on(built)};
 }
 
 Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
@@ -170,12 +194,8 @@ Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
   if (!settings.on_emulator) return judge_on_gpu(installation, chosen, file, settings, folder);
   Verdict emulated = judge_on_emulator(installation, chosen, file, settings, folder);
 
-  // Code that only a GPU can run is still judged there, unless it is a library's in place of one's
-  // own.
+  // Code that only a GPU can run is still judged there.
   const bool gpu_decides = settings.on_gpu && emulated.status == Status::unsupported;
-  if (gpu_decides && !chosen.step->library && emulated.message.find("<cub/") != std::string::npos) {
-    return {Status::over_budget, "This step is written by hand, without CUB.\n"};
-  }
   if (!emulated.passed() && !gpu_decides) return emulated;
 
   if (settings.on_gpu) {
@@ -193,17 +213,6 @@ Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
     }
   }
   return emulated;
-}
-
-Verdict check_step(const Installation& installation, const ChosenStep& chosen,
-                   const sys::Path& file, const CheckSettings& settings) {
-  if (is_not_started(chosen, file)) {
-    const bool exists = std::filesystem::is_regular_file(file);
-    return {Status::not_started,
-            relative_paths(text(exists ? "Open " : "There is no file ", file.string(), '\n'))};
-  }
-  const sys::TemporaryFolder folder;
-  return judge_file(installation, chosen, file, settings, folder.path());
 }
 
 }  // namespace course

@@ -25,6 +25,9 @@ std::vector<std::string> targets_for_checking(const ChapterInfo& chapter, bool o
 // Whether a file is missing, or has the same tokens as the skeleton.
 bool is_not_started(const ChosenStep& chosen, const sys::Path& file);
 
+// What to say about such a file.
+Verdict not_started_verdict(const sys::Path& file);
+
 // Builds `folder`/runner-BACKEND from the file.
 PlannedStep build_runner(const Installation& installation, const ChosenStep& chosen,
                          const sys::Path& file, Backend backend, const sys::Path& folder);
@@ -32,8 +35,5 @@ PlannedStep build_runner(const Installation& installation, const ChosenStep& cho
 // Judges the file even if it is not started. `folder` is for what gets built.
 Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
                    const sys::Path& file, const CheckSettings& settings, const sys::Path& folder);
-
-Verdict check_step(const Installation& installation, const ChosenStep& chosen,
-                   const sys::Path& file, const CheckSettings& settings);
 
 }  // namespace course

@@ -37,7 +37,7 @@ static void print_costs(const Context& context, const ChosenStep& chosen, const 
   }
 }
 
-int check_command(const Context&, const Arguments& arguments) {
+int check_command(const Arguments& arguments) {
   const sys::Options given = sys::parse_options(
       {"course check",
        "Tests step files against the CPU reference, for faults, and for their budget.",
@@ -65,8 +65,10 @@ int check_command(const Context&, const Arguments& arguments) {
   if (settings.sanitize && !settings.on_gpu) throw sys::UsageError("--sanitize needs a GPU");
 
   std::vector<std::string> targets;
+  std::vector<bool> is_started;
   for (const ChosenStep& chosen : steps) {
-    if (is_not_started(chosen, folder / chosen.step->file)) continue;
+    is_started.push_back(!is_not_started(chosen, folder / chosen.step->file));
+    if (!is_started.back()) continue;
     targets = sys::join({targets, targets_for_checking(*chosen.chapter, settings.on_gpu)});
   }
   if (!targets.empty()) context.installation.build(targets);
@@ -78,13 +80,15 @@ int check_command(const Context&, const Arguments& arguments) {
   const auto check = [&](size_t index) {
     const ChosenStep& chosen = steps[index];
     const sys::Path file = folder / chosen.step->file;
-    const bool is_started = !is_not_started(chosen, file);
-    const std::string source = is_started ? sys::read_file(file) : "";
-    verdicts[index] = alone && is_started
-                          ? judge_file(context.installation, chosen, file, settings, built.path())
-                          : check_step(context.installation, chosen, file, settings);
-    if (is_mine && is_started)
-      Progress(folder).record(*chosen.step, source, verdicts[index].status);
+    if (!is_started[index]) {
+      verdicts[index] = not_started_verdict(file);
+      return;
+    }
+    const std::string source = sys::read_file(file);
+    const sys::TemporaryFolder own;
+    verdicts[index] =
+        judge_file(context.installation, chosen, file, settings, (alone ? built : own).path());
+    if (is_mine) Progress(folder).record(*chosen.step, source, verdicts[index].status);
   };
 
   nlohmann::json json = {{"backend", name_of(backend)}, {"seed", settings.seed}};

@@ -9,8 +9,10 @@ using Arguments = std::vector<std::string>;
 
 int run_command(const Context& context, const Arguments& arguments);
 int bench_command(const Context& context, const Arguments& arguments);
-int check_command(const Context& context, const Arguments& arguments);
 int exec_command(const Context& context, const Arguments& arguments);
 int test_command(const Context& context, const Arguments& arguments);
+
+// Its context depends on --extra, so it makes its own.
+int check_command(const Arguments& arguments);
 
 }  // namespace course

@@ -25,7 +25,9 @@ std::string compare_counts(const Context& context, const ChosenStep& chosen,
 
   const auto check_solution = [&] {
     const sys::StatusLine waiting("counting the solution's costs, once");
-    const Verdict verdict = check_step(context.installation, chosen, solution, {.seed = seed});
+    const sys::TemporaryFolder folder;
+    const Verdict verdict =
+        judge_file(context.installation, chosen, solution, {.seed = seed}, folder.path());
     if (!verdict.passed()) {
       throw std::runtime_error(text("the solution's verdict is ", name_of(verdict.status)));
     }

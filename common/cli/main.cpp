@@ -11,14 +11,20 @@ struct CommandInfo {
   const char* name;
   const char* synopsis;
   const char* purpose;
-  int (*run)(const Context&, const Arguments&);
+  int (*run)(const Arguments&);
   // In place of `run`: a program that is built on first use, so that `course run` need not wait
   // for it. It gets the command's name as its first argument.
   const char* program = nullptr;
 };
 
+template <int (*Command)(const Context&, const Arguments&)>
+int in_context(const Arguments& arguments) {
+  return Command(Context(), arguments);
+}
+
 constexpr CommandInfo commands[] = {
-    {"run", "CH [--input FILE]", "Run a chapter's steps on its example or your data", run_command},
+    {"run", "CH [--input FILE]", "Run a chapter's steps on its example or your data",
+     in_context<run_command>},
     {"progress", "", "Show what has passed, and what is next (the default)", nullptr,
      "course-learner"},
     {"check", "[CH[.STEP]]", "Test your steps", check_command},
@@ -26,16 +32,16 @@ constexpr CommandInfo commands[] = {
      "course-learner"},
     {"hint", "[CH[.STEP]]", "Show one more hint", nullptr, "course-learner"},
     {"reset", "CH[.STEP]", "Restore a skeleton, and keep your version", nullptr, "course-learner"},
-    {"exec", "FILE.cu...", "Run any CUDA program on the emulator", exec_command},
+    {"exec", "FILE.cu...", "Run any CUDA program on the emulator", in_context<exec_command>},
     {"trace", "CH.STEP | FILE.cu", "Draw what the threads do, as an HTML page", nullptr,
      "course-trace"},
-    {"bench", "[CH]", "Time the steps beside the library (GPU only)", bench_command},
+    {"bench", "[CH]", "Time the steps beside the library (GPU only)", in_context<bench_command>},
     {"book", "", "Build the lessons into a searchable site", nullptr, "course-book"},
     {"figures", "[CH]", "Redraw the lessons' figures", nullptr, "course-book"},
     {"init", "DIR", "Make a learner's folder for a workshop", nullptr, "course-workshop"},
     {"grade", "SUBMISSIONS --out DIR", "Grade a class", nullptr, "course-grade"},
     {"gradescope", "--steps LIST", "Make an autograder for Gradescope", nullptr, "course-grade"},
-    {"test", "[--gpu]", "Build everything and run the project's tests", test_command}};
+    {"test", "[--gpu]", "Build everything and run the project's tests", in_context<test_command>}};
 
 int print_help() {
   std::vector<std::vector<std::string>> rows;
@@ -48,8 +54,8 @@ int print_help() {
 }
 
 int carry_out(const CommandInfo& command, const Arguments& arguments) {
+  if (command.run != nullptr) return command.run(arguments);
   const Context context;
-  if (command.run != nullptr) return command.run(context, arguments);
   context.installation.build({command.program});
   sys::become(
       sys::join({{context.installation.helpers / command.program, command.name}, arguments}));

@@ -1,3 +1,4 @@
+#include "checker/checker.hpp"
 #include "support/course.hpp"
 
 namespace course::test {
@@ -143,6 +144,22 @@ TEST_CASE("Thrust in a hand-written step is over budget") {
                 "step1_one_thread.cu:12: over budget: this step is written by hand");
 }
 
+// The verdict comes before anything is built for the GPU, so this needs none.
+TEST_CASE("CUB in a hand-written step is over budget where a GPU could run it") {
+  const Shell shell;
+  const ChosenStep chosen = context().catalog.choose("1.1").front();
+  for (const std::string use : {"#include <cub/cub.cuh>", "cub::Sum add;"}) {
+    const std::string file = shell.write(one_thread_file, one_thread_step(launch_largest, use));
+    const auto status = [&](bool on_gpu) {
+      return judge_file(context().installation, chosen, file, {.on_gpu = on_gpu}, shell.folder())
+          .status;
+    };
+    INFO(use);
+    CHECK(status(true) == Status::over_budget);
+    CHECK(status(false) == Status::unsupported);
+  }
+}
+
 TEST_CASE("inline PTX is unsupported, not wrong") {
   const std::string source = replaced(one_thread_step(launch_largest), "*maximum = best;",
                                       R"(asm("membar.gl;"); *maximum = best;)");
@@ -166,9 +183,7 @@ TEST_CASE("bad usage exits 2 and names the cause") {
       {{"exec", "nothing.cu"}, "no file nothing.cu"}};
   for (const auto& mistake : mistakes) {
     const Ran ran = shell.course(mistake.first);
-    INFO(mistake.second, " in ", ran.err);
-    CHECK(ran.status == 2);
-    CHECK(contains(ran.err, mistake.second));
+    expect_refusal(ran, mistake.second);
     CHECK(ran.out == "");
   }
 }

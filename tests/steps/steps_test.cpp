@@ -82,8 +82,7 @@ TEST_SUITE("emulator") {
   TEST_CASE("the skeleton is not started, compiles, and would not pass") {
     const ChosenStep chosen = step_under_test();
     const sys::Path skeleton = chosen.chapter->skeleton(*chosen.step);
-    CHECK(check_step(context().installation, chosen, skeleton, on_emulator()).status ==
-          Status::not_started);
+    CHECK(is_not_started(chosen, skeleton));
     CHECK_FALSE(is_not_started(chosen, solution_of(chosen)));
     const Verdict verdict = judge(skeleton, on_emulator());
     INFO(explain(verdict));

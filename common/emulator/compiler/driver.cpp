@@ -1,7 +1,6 @@
 #include "emulator/compiler/driver.hpp"
 
 #include "emulator/compiler/rewriter.hpp"
-#include "emulator/compiler/unsupported.hpp"
 #include "emulator/compiler/views.hpp"
 #include "emulator/report/text.hpp"
 
@@ -54,14 +53,16 @@ constexpr std::pair<const char*, const char*> redirections[] = {
     {"_ZdlPvSt11align_val_t", "delete_aligned"},
     {"_ZdlPvmSt11align_val_t", "delete_sized_aligned"}};
 
-Built refused(const std::vector<std::string>& refusals) {
-  Built built{Built::Status::unsupported, ""};
-  for (const std::string& line : refusals) built.diagnostics += line + '\n';
+Built refused(const std::vector<Refusal>& refusals) {
+  Built built{Built::Status::unsupported, "", refusals};
+  for (const auto& [place, feature] : refusals) {
+    built.diagnostics += text(place, ": error: the emulator does not support ", feature, '\n');
+  }
   return built;
 }
 
 Built explained(Built built) {
-  const std::vector<std::string> refusals = refusals_in_diagnostics(built.diagnostics);
+  const std::vector<Refusal> refusals = refusals_in_diagnostics(built.diagnostics);
   return refusals.empty() ? std::move(built) : refused(refusals);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "emulator/compiler/unsupported.hpp"
 #include "system/files.hpp"
 #include "system/process.hpp"
 
@@ -22,7 +23,8 @@ struct Toolchain {
 struct Built {
   enum class Status : uint8_t { ok, failed, unsupported, timed_out };
   Status status = Status::ok;
-  std::string diagnostics;  // warnings too
+  std::string diagnostics;             // warnings too
+  std::vector<Refusal> refusals = {};  // what makes it unsupported
 
   bool ok() const { return status == Status::ok; }
 };

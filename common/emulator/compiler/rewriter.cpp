@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "emulator/compiler/unsupported.hpp"
 #include "emulator/report/text.hpp"
 
 namespace emu {
@@ -167,11 +166,12 @@ class Rewriter {
   }
 
   void refuse(size_t index, std::string_view feature) {
-    refusals_.push_back(refusal(text(tokens_[index].file, ':', tokens_[index].line), feature));
+    refusals_.push_back(
+        {text(tokens_[index].file, ':', tokens_[index].line), std::string(feature)});
   }
 
   Tokens tokens_;
-  std::vector<std::string> refusals_;
+  std::vector<Refusal> refusals_;
   size_t body_begin_ = 0;  // of the device function that the user wrote last
   size_t body_end_ = 0;
   bool is_constexpr_ = false;

@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "emulator/compiler/tokens.hpp"
+#include "emulator/compiler/unsupported.hpp"
 
 namespace emu {
 
 struct Rewritten {
   std::string source;
-  std::vector<std::string> refusals;  // "FILE:LINE: error: the emulator does not support ..."
+  std::vector<Refusal> refusals;
 };
 
 Rewritten rewrite(std::string_view preprocessed);

@@ -5,7 +5,6 @@
 #include <sstream>
 
 #include "emulator/compiler/tokens.hpp"
-#include "emulator/report/text.hpp"
 
 namespace emu {
 namespace {
@@ -90,24 +89,23 @@ std::string unsupported_feature(const std::string& line, size_t message) {
 
 }  // namespace
 
-std::string refusal(std::string_view place, std::string_view feature) {
-  return text(place, ": error: the emulator does not support ", feature);
-}
+// CUB is refused for an error inside it, for its namespace, or for one of its headers.
+bool Refusal::is_cub() const { return feature == "CUB" || feature == "cub" || feature.starts_with("<cub/"); }
 
-std::vector<std::string> refusals_in_includes(std::string_view preprocessed) {
-  std::vector<std::string> refusals;
+std::vector<Refusal> refusals_in_includes(std::string_view preprocessed) {
+  std::vector<Refusal> refusals;
   for (const Inclusion& inclusion : inclusions_in(preprocessed)) {
     const std::string& file = inclusion.file;
     if (!inclusion.is_system || inclusion.by_system || !is_unsupported_header(file)) continue;
     const size_t folder = file.rfind("include/");
     const size_t name = folder == std::string::npos ? 0 : file.find('/', folder) + 1;
-    refusals.push_back(refusal(inclusion.by, '<' + file.substr(name) + '>'));
+    refusals.push_back({inclusion.by, '<' + file.substr(name) + '>'});
   }
   return refusals;
 }
 
-std::vector<std::string> refusals_in_diagnostics(std::string_view diagnostics) {
-  std::vector<std::string> refusals;
+std::vector<Refusal> refusals_in_diagnostics(std::string_view diagnostics) {
+  std::vector<Refusal> refusals;
   std::istringstream lines{std::string(diagnostics)};
   for (std::string line; std::getline(lines, line);) {
     // Using what EMU_UNSUPPORTED marks is only a warning to the compiler.
@@ -115,10 +113,10 @@ std::vector<std::string> refusals_in_diagnostics(std::string_view diagnostics) {
     const std::string label = marked ? "warning: " : "error: ";
     const size_t error = line.find(label);
     if (error == std::string::npos) continue;
-    if (line.find("/cub/") < error) return {refusal("<cub/...>", "CUB")};
+    if (line.find("/cub/") < error) return {Refusal{"<cub/...>", "CUB"}};
     const std::string feature = unsupported_feature(line, error + label.size());
     if (feature.empty()) continue;
-    refusals.push_back(refusal(line.substr(0, line.rfind(':', error)), feature));
+    refusals.push_back({line.substr(0, line.rfind(':', error)), feature});
   }
   return refusals;
 }

@@ -7,13 +7,17 @@
 
 namespace emu {
 
-// "PLACE: error: the emulator does not support FEATURE"
-std::string refusal(std::string_view place, std::string_view feature);
+struct Refusal {
+  std::string place;    // "FILE:LINE"
+  std::string feature;  // a name, a <header>, or a few words
+
+  bool is_cub() const;
+};
 
 // The unsupported headers that the user's files include, judging by the preprocessor's output.
-std::vector<std::string> refusals_in_includes(std::string_view preprocessed);
+std::vector<Refusal> refusals_in_includes(std::string_view preprocessed);
 
 // The unsupported names and headers that a compiler's errors are about.
-std::vector<std::string> refusals_in_diagnostics(std::string_view diagnostics);
+std::vector<Refusal> refusals_in_diagnostics(std::string_view diagnostics);
 
 }  // namespace emu
