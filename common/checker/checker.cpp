@@ -2,6 +2,7 @@
 
 #include "checker/extra.hpp"
 #include "emulator/compiler/tokens.hpp"
+#include "system/strings.hpp"
 
 namespace course {
 namespace {
@@ -23,9 +24,7 @@ StepSource source_of(const ChosenStep& chosen, const sys::Path& file) {
 // Messages name files as the learner would type them.
 std::string relative_paths(std::string message) {
   const std::string here = std::filesystem::current_path().string() + '/';
-  for (size_t at = 0; here.size() > 2 && (at = message.find(here, at)) != std::string::npos;) {
-    message.erase(at, here.size());
-  }
+  if (here.size() > 2) sys::replace_all(message, here, "");
   return message;
 }
 
@@ -140,8 +139,7 @@ Verdict ask_nvcc(const Installation& installation, const ChosenStep& chosen, con
   for (const sys::Path& used : dependencies_of(object_in(folder, Backend::emulator))) {
     if (std::filesystem::is_regular_file(used)) inputs += sys::read_file(used);
   }
-  const sys::Path accepted =
-      settings.cache / text("nvcc-", std::hex, std::hash<std::string>{}(inputs));
+  const sys::Path accepted = settings.cache / ("nvcc-" + sys::digest(inputs));
   if (!settings.cache.empty() && std::filesystem::exists(accepted)) return {};
 
   Verdict verdict = verdict_on(compile_step(installation, source_of(chosen, file), Backend::gpu,
@@ -152,8 +150,7 @@ Verdict ask_nvcc(const Installation& installation, const ChosenStep& chosen, con
 }
 
 std::vector<std::string> tokens_of(const sys::Path& file) {
-  std::string source = sys::read_file(file);
-  if (source.starts_with("\xef\xbb\xbf")) source.erase(0, 3);
+  const std::string source = sys::without_byte_order_mark(sys::read_file(file));
   const emu::Tokens tokens(source, true);
   std::vector<std::string> words;
   words.reserve(tokens.size());

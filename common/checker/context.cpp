@@ -1,7 +1,5 @@
 #include "checker/context.hpp"
 
-#include <iostream>
-
 #include "checker/editor_settings.hpp"
 #include "checker/extra.hpp"
 #include "harness/number_text.hpp"
@@ -87,24 +85,6 @@ Backend Context::backend(const sys::Options& given) const {
   }
   if (!given.has("--backend")) return Backend::emulator;
   throw sys::UsageError("no GPU is usable: " + why_not.substr(0, why_not.find('\n')));
-}
-
-std::vector<sys::Option> with_step_options(std::vector<sys::Option> more) {
-  more.insert(more.end(),
-              {{"--mine", "", "Use your steps, in workspace/"},
-               {"--solutions", "", "Use the finished steps"},
-               {"--from", "DIR", "Use the steps in DIR, laid out like solutions/"},
-               {"--backend", "gpu|emulator", "The default is the GPU, if one is usable"}});
-  return more;
-}
-
-int guarded_main(int argc, char** argv, int (*command)(const std::vector<std::string>& arguments)) {
-  try {
-    return command({argv + 1, argv + argc});
-  } catch (const std::exception& error) {
-    std::cerr << "error: " << error.what() << '\n';
-    return 2;
-  }
 }
 
 }  // namespace course

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "checker/catalog.hpp"
-#include "system/options.hpp"
+#include "checker/command_line.hpp"
 
 namespace course {
 
@@ -31,14 +31,5 @@ class Context {
   // By --backend, or else the GPU if one is usable.
   Backend backend(const sys::Options& given) const;
 };
-
-inline const sys::Option extra_option = {
-    "--extra", "DIR", "Add private steps and cases from DIR, laid out like the repository"};
-
-// --mine, --solutions, --from and --backend, followed by `more`.
-std::vector<sys::Option> with_step_options(std::vector<sys::Option> more);
-
-// Runs a command's main function, and turns an exception into a message and exit status 2.
-int guarded_main(int argc, char** argv, int (*command)(const std::vector<std::string>& arguments));
 
 }  // namespace course

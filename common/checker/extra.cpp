@@ -6,6 +6,7 @@
 
 #include "harness/number_text.hpp"
 #include "system/options.hpp"
+#include "system/strings.hpp"
 
 namespace course {
 namespace {
@@ -79,8 +80,7 @@ sys::Path merge_extra(const Installation& installation, const sys::Path& extra,
 
   std::string everything;
   for (const auto& [name, contents] : tree) everything += text(name, contents.size(), contents);
-  sys::Path merged = std::filesystem::absolute(cache) /
-                     text("extra-", std::hex, std::hash<std::string>{}(everything));
+  sys::Path merged = std::filesystem::absolute(cache) / ("extra-" + sys::digest(everything));
   if (std::filesystem::exists(merged)) return merged;
 
   const sys::TemporaryFolder draft(cache);

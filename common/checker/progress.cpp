@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "checker/checker.hpp"
+#include "system/strings.hpp"
 #include "system/terminal.hpp"
 
 namespace course {
@@ -12,17 +13,16 @@ sys::Path Progress::note(const Step& step, const char* kind) const {
 }
 
 void Progress::record(const Step& step, const std::string& source, Status status) const {
-  sys::write_file(note(step, "verdict"),
-                  text(std::hash<std::string>{}(source), ' ', name_of(status), '\n'));
+  sys::write_file(note(step, "verdict"), text(sys::digest(source), ' ', name_of(status), '\n'));
 }
 
 std::optional<Status> Progress::status(const ChosenStep& chosen) const {
   const Step& step = *chosen.step;
   if (is_not_started(chosen, file(step))) return Status::not_started;
-  size_t hash = 0;
+  std::string digest;
   std::string name;
-  std::ifstream(note(step, "verdict")) >> hash >> name;
-  if (hash != std::hash<std::string>{}(sys::read_file(file(step)))) return std::nullopt;
+  std::ifstream(note(step, "verdict")) >> digest >> name;
+  if (digest != sys::digest(sys::read_file(file(step)))) return std::nullopt;
   return status_named(name);
 }
 

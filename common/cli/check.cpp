@@ -43,10 +43,10 @@ int check_command(const Arguments& arguments) {
        "Tests step files against the CPU reference, for faults, and for their budget.",
        with_step_options({{"step", "CH[.STEP]", "The default is all steps"},
                           {"--seed", "N", "Replay the data of an earlier check"},
-                          {"--timeout", "SECONDS", "For one call of a step (default 10)"},
-                          {"--no-nvcc", "", "Do not compile with nvcc after the emulator passes"},
+                          timeout_option,
+                          no_nvcc_option,
                           {"--sanitize", "", "Also run compute-sanitizer's four tools (GPU only)"},
-                          {"--no-compare", "", "Do not show counts and times after a pass"},
+                          no_compare_option,
                           {"--json", "", "Print only JSON"},
                           extra_option})},
       arguments);

@@ -5,8 +5,6 @@
 
 namespace course {
 
-using Arguments = std::vector<std::string>;
-
 int run_command(const Context& context, const Arguments& arguments);
 int bench_command(const Context& context, const Arguments& arguments);
 int exec_command(const Context& context, const Arguments& arguments);

@@ -1,6 +1,7 @@
 #include "cli/comparison.hpp"
 
 #include "cli/cost_tables.hpp"
+#include "system/strings.hpp"
 #include "system/terminal.hpp"
 
 namespace course {
@@ -13,7 +14,7 @@ static std::string remembered(const Context& context, std::string key,
   for (const sys::Path& source : sources) {
     key += text(source, std::filesystem::last_write_time(source).time_since_epoch().count());
   }
-  const sys::Path file = context.cache() / text("costs-", std::hex, std::hash<std::string>{}(key));
+  const sys::Path file = context.cache() / ("costs-" + sys::digest(key));
   if (!std::filesystem::exists(file)) sys::write_file(file, work_out());
   return sys::read_file(file);
 }

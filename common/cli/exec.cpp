@@ -56,8 +56,7 @@ void save_report(const sys::Options& given, const emu::Report& report) {
 }  // namespace
 
 int exec_command(const Context& context, const Arguments& arguments) {
-  const auto dashes = std::ranges::find(arguments, "--");
-  const sys::Options given = sys::parse_options(exec_usage, {arguments.begin(), dashes});
+  const sys::Options given = sys::parse_options(exec_usage, before_dashes(arguments));
   if (!given.has("files")) throw sys::UsageError("which program? Usage: course exec FILE.cu...");
   std::vector<sys::Path> sources;
   for (const std::string& file : given.all("files")) {
@@ -66,17 +65,14 @@ int exec_command(const Context& context, const Arguments& arguments) {
   }
   protect_sources(given, "--report");
   protect_sources(given, "--output");
-  sys::Command flags;
-  for (const std::string option : {"-I", "-D"}) {
-    for (const std::string& value : given.all(option)) flags.insert(flags.end(), {option, value});
-  }
   const uint64_t seconds = std::min<uint64_t>(given.count("--timeout").value_or(300), 1 << 30);
   const sys::TemporaryFolder folder;
   const std::vector<std::string> environment = environment_for(given, folder / "report.json");
 
   context.installation.build({"emulator_standalone"});
   const sys::Path program = given.find("--output").value_or(folder / sources.front().stem());
-  const emu::Built built = build_program(context.installation, sources, flags, program);
+  const emu::Built built =
+      build_program(context.installation, sources, preprocessor_flags(given), program);
   std::cerr << built.diagnostics;
   emu::Report report;
   if (!built.ok()) {
@@ -88,7 +84,7 @@ int exec_command(const Context& context, const Arguments& arguments) {
   if (given.has("--output")) return 0;
 
   const sys::Outcome outcome = sys::run(
-      sys::join({{program}, {dashes + (dashes != arguments.end()), arguments.end()}}),
+      sys::join({{program}, after_dashes(arguments)}),
       seconds == 0 ? sys::no_deadline : sys::seconds_from_now(static_cast<double>(seconds)),
       {.capture = false, .environment = environment});
   if (std::filesystem::exists(folder / "report.json")) {

@@ -11,7 +11,7 @@ struct CommandInfo {
   const char* name;
   const char* synopsis;
   const char* purpose;
-  int (*run)(const Arguments&);
+  CommandFunction run;
   // In place of `run`: a program that is built on first use, so that `course run` need not wait
   // for it. It gets the command's name as its first argument.
   const char* program = nullptr;

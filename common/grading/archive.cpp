@@ -9,6 +9,7 @@
 
 #include "harness/number_text.hpp"
 #include "system/options.hpp"
+#include "system/strings.hpp"
 
 namespace course::grading {
 namespace {
@@ -175,14 +176,7 @@ class UploadReader {
 
 }  // namespace
 
-std::string lower_case(std::string word) {
-  for (char& letter : word) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return word;
-}
-
-bool is_zip_name(const sys::Path& path) { return lower_case(path.extension()) == ".zip"; }
+bool is_zip_name(const sys::Path& path) { return sys::lower_case(path.extension()) == ".zip"; }
 
 std::vector<Upload> read_uploads(const sys::Path& folder_or_zip, const WantsFile& wants) {
   UploadReader reader(wants);

@@ -27,6 +27,4 @@ bool is_zip_name(const sys::Path& path);
 // Files that begin with "#!" are marked executable.
 void write_zip(const sys::Path& zip, const std::map<sys::Path, std::string>& files);
 
-std::string lower_case(std::string word);
-
 }  // namespace course::grading

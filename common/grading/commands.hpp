@@ -1,17 +1,16 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "checker/command_line.hpp"
 
 namespace course::grading {
 
-int grade_command(const std::vector<std::string>& arguments);
+int grade_command(const Arguments& arguments);
 
 // Makes the autograder's zip.
-int gradescope_command(const std::vector<std::string>& arguments);
+int gradescope_command(const Arguments& arguments);
 
 // What that zip's scripts call: `autograde OPTIONS_FILE` builds the checks, and with a submission's
 // folder after it, prints results.json.
-int autograde_command(const std::vector<std::string>& arguments);
+int autograde_command(const Arguments& arguments);
 
 }  // namespace course::grading

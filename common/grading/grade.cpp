@@ -14,7 +14,7 @@ const sys::Usage& grade_usage() {
            {"--out", "DIR", "For the results. A run into the same folder resumes."},
            {"--jobs", "N", "Files to judge at once (default: one for each core)"},
            {"--memory", "MIB", "Address space for each process of a submission (default 4096)"},
-           {"--backend", "gpu|emulator", "The default is the GPU, if one is usable"},
+           backend_option,
            {"--shard", "I/N", "Grade only the I-th of N parts of the class; needs --seed"},
            {"--merge", "", "Join the results of all shards"},
            {"--no-sandbox", "", "Run the submissions with all of your own rights"}})};
@@ -111,7 +111,7 @@ void grade_class(const Context& context, const sys::Options& given, const Result
 
 }  // namespace
 
-int grade_command(const std::vector<std::string>& arguments) {
+int grade_command(const Arguments& arguments) {
   const sys::Options given = sys::parse_options(grade_usage(), arguments);
   given.required("submissions");
   const std::vector<std::string> inputs = given.all("submissions");

@@ -68,7 +68,7 @@ nlohmann::json gradescope_results(const nlohmann::json& student) {
 
 }  // namespace
 
-int gradescope_command(const std::vector<std::string>& arguments) {
+int gradescope_command(const Arguments& arguments) {
   const sys::Options given = sys::parse_options(
       {"course gradescope", "Makes an autograder to upload to Gradescope.",
        with_assignment_options({{"--out", "FILE", "The default is autograder.zip"}})},
@@ -101,7 +101,7 @@ int gradescope_command(const std::vector<std::string>& arguments) {
   return 0;
 }
 
-int autograde_command(const std::vector<std::string>& arguments) {
+int autograde_command(const Arguments& arguments) {
   // The options hold the seed, so they come in a file: any user can read a command line.
   std::istringstream words(sys::read_file(arguments.at(0)));
   const sys::Options given =

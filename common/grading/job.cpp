@@ -7,6 +7,7 @@
 
 #include "checker/checker.hpp"
 #include "harness/verdict_json.hpp"
+#include "system/strings.hpp"
 
 namespace course::grading {
 
@@ -15,12 +16,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, seed, extra, sandbox, seconds_per
                                    seconds_per_file)
 
 namespace {
-
-void replace_all(std::string& whole, const std::string& part, const std::string& with) {
-  for (size_t at = 0; (at = whole.find(part, at)) != std::string::npos; at += with.size()) {
-    whole.replace(at, part.size(), with);
-  }
-}
 
 // The chapter as a submission sees it: its headers, but not its lesson or its reference.
 ChapterInfo lend_headers(ChapterInfo chapter, const sys::Path& work) {
@@ -84,8 +79,8 @@ std::string fit_for_feedback(std::string message) {
   constexpr size_t longest = 16'000;
   // bubblewrap reports a signal as an exit status.
   for (const int signal : {SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV}) {
-    replace_all(message, sys::Outcome{128 + signal, 0, false, ""}.describe(),
-                sys::Outcome{0, signal, false, ""}.describe());
+    sys::replace_all(message, sys::Outcome{128 + signal, 0, false, ""}.describe(),
+                     sys::Outcome{0, signal, false, ""}.describe());
   }
   return message.size() > longest ? message.substr(0, longest) + "\n(cut short)\n" : message;
 }
@@ -132,12 +127,12 @@ nlohmann::json run_job(const Conditions& conditions, const Step& step, const std
   }
   std::string result = sys::read_file(folder / "result.json");
   // Messages name files from the root, with its slash or without.
-  replace_all(result, work / "", "");
-  replace_all(result, work.relative_path() / "", "");
+  sys::replace_all(result, work / "", "");
+  sys::replace_all(result, work.relative_path() / "", "");
   return nlohmann::json::parse(result);
 }
 
-int job_command(const std::vector<std::string>& arguments) {
+int job_command(const Arguments& arguments) {
   const sys::Path folder = arguments.at(0);
   const nlohmann::json order = nlohmann::json::parse(sys::read_file(folder / "order.json"));
   const auto conditions = order.at("conditions").get<Conditions>();

@@ -26,6 +26,6 @@ Conditions conditions_from(const sys::Options& given);
 nlohmann::json run_job(const Conditions& conditions, const Step& step, const std::string& source);
 
 // The job's own process: `course-grade job FOLDER`.
-int job_command(const std::vector<std::string>& arguments);
+int job_command(const Arguments& arguments);
 
 }  // namespace course::grading

@@ -7,13 +7,10 @@
 #include "checker/extra.hpp"
 #include "harness/verdict_json.hpp"
 #include "system/parallel.hpp"
+#include "system/strings.hpp"
 
 namespace course::grading {
 namespace {
-
-std::string digest(const std::string& bytes) {
-  return text(std::hex, std::hash<std::string>{}(bytes));
-}
 
 std::string digest_of_files(const std::vector<sys::Path>& places) {
   std::set<sys::Path> files;
@@ -28,9 +25,9 @@ std::string digest_of_files(const std::vector<sys::Path>& places) {
   }
   std::string digests;
   for (const sys::Path& file : files) {
-    if (is_regular_file(file)) digests += digest(sys::read_file(file));
+    if (is_regular_file(file)) digests += sys::digest(sys::read_file(file));
   }
-  return digest(digests);
+  return sys::digest(digests);
 }
 
 }  // namespace
@@ -84,7 +81,7 @@ Marker::Marker(const Context& context, const Assignment& assignment, Conditions 
 nlohmann::json Marker::recall_or_judge(const Work& work, bool& recalled) const {
   const auto& [step, source] = work;
   // The digest only finds the record. A file made to share another's digest gains nothing.
-  const std::string record = memory_ / digest(fingerprints_.at(step) + source);
+  const std::string record = memory_ / sys::digest(fingerprints_.at(step) + source);
   recalled = std::filesystem::exists(record + ".json") && std::filesystem::exists(record + ".cu") &&
              sys::read_file(record + ".cu") == source;
   if (recalled) return nlohmann::json::parse(sys::read_file(record + ".json"));
@@ -170,8 +167,8 @@ nlohmann::json Marker::mark(const std::vector<Student>& students, size_t jobs) {
   for (const Work& solution : solutions) {
     const nlohmann::json& result = results_.at(solution);
     if (result["status"] == name_of(Status::passed)) continue;
-    std::filesystem::remove(memory_ /
-                            (digest(fingerprints_.at(solution.first) + solution.second) + ".json"));
+    std::filesystem::remove(
+        memory_ / (sys::digest(fingerprints_.at(solution.first) + solution.second) + ".json"));
     throw std::runtime_error(text("nobody is graded, since the solution of step ",
                                   solution.first->id, " does not pass here (",
                                   result.value("status", ""), "):\n", result.value("message", "")));

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "grading/upload_names.hpp"
+#include "system/strings.hpp"
 
 namespace course::grading {
 namespace {
@@ -97,7 +98,7 @@ class OwnerFinder {
 }  // namespace
 
 bool CourseNames::is_step_file(const std::string& name) const {
-  return lower_case(name).ends_with(".cu") &&
+  return sys::lower_case(name).ends_with(".cu") &&
          std::ranges::count(step_files, source_name(name).file) != 0;
 }
 

@@ -7,6 +7,7 @@
 #include "grading/upload_names.hpp"
 #include "harness/number_text.hpp"
 #include "harness/verdict_json.hpp"
+#include "system/strings.hpp"
 
 namespace course::grading {
 namespace {
@@ -16,7 +17,7 @@ CourseNames names_in(const Catalog& catalog) {
   for (const ChapterInfo& chapter : catalog.chapters()) {
     names.chapters.push_back(chapter.name);
     for (const Step& step : chapter.steps) {
-      names.step_files.push_back(lower_case(sys::Path(step.file).filename()));
+      names.step_files.push_back(sys::lower_case(sys::Path(step.file).filename()));
     }
   }
   return names;
@@ -26,19 +27,19 @@ bool lies_in(const Upload& upload, const std::string& folder) {
   return std::ranges::count(upload.path, sys::Path(folder)) != 0;
 }
 
-std::string without_blanks(std::string source) {
-  if (source.starts_with("\xef\xbb\xbf")) source.erase(0, 3);
+std::string without_blanks(const std::string& contents) {
+  std::string source = sys::without_byte_order_mark(contents);
   std::erase_if(source, [](unsigned char letter) { return letter <= ' '; });
   return source;
 }
 
 // Two chapters may have a step of the same name. The folder tells which, or else the function.
 std::vector<ChosenStep> steps_meant(const Upload& upload, const Catalog& catalog) {
-  if (!lower_case(upload.path.extension()).ends_with(".cu")) return {};
+  if (!sys::lower_case(upload.path.extension()).ends_with(".cu")) return {};
   const std::string file = source_name(upload.path.filename()).file;
   std::vector<ChosenStep> meant = catalog.choose("");
   std::erase_if(meant, [&](const ChosenStep& each) {
-    return lower_case(sys::Path(each.step->file).filename()) != file;
+    return sys::lower_case(sys::Path(each.step->file).filename()) != file;
   });
   const auto narrow = [&](auto fits) {
     if (std::ranges::any_of(meant, fits)) std::erase_if(meant, std::not_fn(fits));
@@ -115,7 +116,7 @@ std::string file_name_for(const std::string& name) {
 
 std::string unused_name(std::set<std::string>& used, const std::string& wanted) {
   std::string name = wanted;
-  for (unsigned number = 2; !used.insert(lower_case(name)).second; ++number) {
+  for (unsigned number = 2; !used.insert(sys::lower_case(name)).second; ++number) {
     name = text(wanted, '_', number);
   }
   return name;

@@ -3,7 +3,7 @@
 #include <regex>
 #include <set>
 
-#include "grading/archive.hpp"
+#include "system/strings.hpp"
 
 namespace course::grading {
 
@@ -23,7 +23,7 @@ std::optional<PlatformName> platform_name(const std::string& name) {
 SourceName source_name(const std::string& name) {
   static const std::regex numbered(R"((.+?)(?:-(\d{1,9})| ?\((\d{1,9})\))+\.cu)");
   const std::optional<PlatformName> platform = platform_name(name);
-  const std::string file = lower_case(platform ? platform->file : name);
+  const std::string file = sys::lower_case(platform ? platform->file : name);
   std::smatch parts;
   if (!std::regex_match(file, parts, numbered)) return {file};
   return {parts.str(1) + ".cu", std::stoull(parts[parts[2].matched ? 2 : 3])};

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "system/strings.hpp"
+
 namespace course::input {
 namespace {
 
@@ -157,8 +159,8 @@ void read_header(InputFile& file, const Sample& sample, size_t top, Layout& layo
   for (const std::string& cell : header.cells) layout.names.push_back(column_name_in(cell));
   if (layout.names.size() < sample.width) {
     throw InputError(file.place(header.start.line) + ": the header has " +
-                     counted(layout.names.size(), "name") + " but the rows have " +
-                     counted(sample.width, "cell") +
+                     sys::counted(layout.names.size(), "name") + " but the rows have " +
+                     sys::counted(sample.width, "cell") +
                      ". Name every column, or put \"# \" before a title.");
   }
   layout.width = std::max(sample.width, header.used_cells);
@@ -191,8 +193,9 @@ Layout find_layout(TableSource& source, const TableFormat& format) {
   const std::optional<size_t> header = full_header(sample);
   const size_t top = header ? *header : first_table_row(sample);
   if (top > 0) {
-    source.note(source.file.place(sample.rows[0].start.line),
-                "skipped " + counted(top, "line") + " of title: " + excerpt(sample.rows[0].text));
+    source.note(
+        source.file.place(sample.rows[0].start.line),
+        "skipped " + sys::counted(top, "line") + " of title: " + excerpt(sample.rows[0].text));
   }
   if (format.header ? *format.header : decide_header(source, sample, top)) {
     read_header(source.file, sample, top, layout);

@@ -7,6 +7,7 @@
 #include "input/input_error.hpp"
 #include "input/records.hpp"
 #include "input/text.hpp"
+#include "system/strings.hpp"
 
 namespace course::input {
 namespace {
@@ -53,7 +54,7 @@ void read_shape(const InputFile& file, std::string_view value, NpyHeader& header
       file.name() + ": the array has the shape " + excerpt(value.substr(0, closing + 1));
   if (!rest.empty()) throw InputError(has_shape + ". Reshape it to one or two dimensions.");
   if (header.columns > max_columns) {
-    throw InputError(has_shape + ", more than " + counted(max_columns, "column") +
+    throw InputError(has_shape + ", more than " + sys::counted(max_columns, "column") +
                      ". Transpose it.");
   }
   if (header.columns == 0) header.rows = 0;

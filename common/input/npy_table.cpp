@@ -6,6 +6,7 @@
 
 #include "input/npy_header.hpp"
 #include "input/table_source.hpp"
+#include "system/strings.hpp"
 
 namespace course::input {
 namespace {
@@ -31,8 +32,9 @@ class NpyTable final : public TableSource {
     const size_t held = file.size() - header_.data_offset;
     const size_t row_bytes = header_.columns * header_.item_bytes;
     if (rows > held / std::max(row_bytes, size_t{1}) || rows * row_bytes != held) {
-      throw InputError(file.name() + ": the header promises " + counted(rows, "row") + " of " +
-                       counted(row_bytes, "byte") + " but the file holds " + counted(held, "byte") +
+      throw InputError(file.name() + ": the header promises " + sys::counted(rows, "row") + " of " +
+                       sys::counted(row_bytes, "byte") + " but the file holds " +
+                       sys::counted(held, "byte") +
                        " of data. Save the array again, alone in its file.");
     }
   }

@@ -4,6 +4,7 @@
 
 #include "input/input_error.hpp"
 #include "input/text.hpp"
+#include "system/strings.hpp"
 
 namespace course::input {
 
@@ -48,7 +49,8 @@ const char* RecordReader::scan_record(const char* at) {
     at = scan_cell(skip_padding(at));
     if (!record_.cells.back().empty()) record_.used_cells = record_.cells.size();
     if (record_.cells.size() > max_columns) {
-      fail("the row has more than " + counted(max_columns, "cell") + ". Write one row a line.");
+      fail("the row has more than " + sys::counted(max_columns, "cell") +
+           ". Write one row a line.");
     }
     if (delimiter_ == ' ') at = skip_padding(at);
     if (ends_line(*at)) return at;

@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "system/strings.hpp"
+
 namespace course::input {
 namespace {
 
@@ -104,8 +106,9 @@ std::vector<size_t> select_all_columns(const TableSource& source) {
   if (measured_columns(source).empty()) return {only_numeric_column(source, "--column")};
   std::vector<size_t> chosen = data_columns(source);
   if (measured_columns(source).size() < source.columns.size()) {
-    source.note(source.file.name(), "of " + counted(source.columns.size(), "column") + ", using " +
-                                        list_columns(source, chosen) + ". Choose with --column.");
+    source.note(source.file.name(), "of " + sys::counted(source.columns.size(), "column") +
+                                        ", using " + list_columns(source, chosen) +
+                                        ". Choose with --column.");
   }
   return chosen;
 }

@@ -15,6 +15,7 @@
 #include "input/output_file.hpp"
 #include "input/table.hpp"
 #include "input/text.hpp"
+#include "system/strings.hpp"
 
 namespace course::input {
 
@@ -64,7 +65,7 @@ class TableSource {
 
 inline InputError over_limit(const std::string& where, size_t most, const std::string& noun,
                              const TableLimit& limit) {
-  return InputError(where + ": the table has more than " + counted(most, noun) + ". " +
+  return InputError(where + ": the table has more than " + sys::counted(most, noun) + ". " +
                     limit.reason);
 }
 

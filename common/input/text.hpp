@@ -42,9 +42,4 @@ inline std::string excerpt(std::string_view text) {
   return shown + (length < text.size() ? "...\"" : "\"");
 }
 
-// "1 row", "2 rows".
-inline std::string counted(size_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
-
 }  // namespace course::input

@@ -5,6 +5,7 @@
 #include "input/census.hpp"
 #include "input/layout.hpp"
 #include "input/table_source.hpp"
+#include "system/strings.hpp"
 
 namespace course::input {
 namespace {
@@ -171,8 +172,9 @@ class TextTable final : public TableSource {
                                  ? "Complete the row or delete it"
                                  : "Put quotes around a cell that holds the delimiter";
     throw InputError(file.place(record.start.line) + ": " + excerpt(record.text) + " has " +
-                     counted(record.cells.size(), "cell") + " but the table has " +
-                     counted(layout_.width, "column") + ". " + cure + ", or pass --delimiter.");
+                     sys::counted(record.cells.size(), "cell") + " but the table has " +
+                     sys::counted(layout_.width, "column") + ". " + cure +
+                     ", or pass --delimiter.");
   }
 
   [[noreturn]] void refuse_cell(const Record& record, size_t column) const {

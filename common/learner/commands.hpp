@@ -6,8 +6,6 @@
 
 namespace course {
 
-using Arguments = std::vector<std::string>;
-
 int progress_command(const Arguments& arguments);
 int watch_command(const Arguments& arguments);
 int hint_command(const Arguments& arguments);

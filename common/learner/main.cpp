@@ -4,14 +4,11 @@
 namespace course {
 
 static int dispatch(const Arguments& arguments) {
-  const std::map<std::string, int (*)(const Arguments&)> commands = {{"progress", progress_command},
-                                                                     {"watch", watch_command},
-                                                                     {"hint", hint_command},
-                                                                     {"reset", reset_command}};
-  if (arguments.empty() || !commands.contains(arguments.front())) {
-    throw sys::UsageError("this program is a part of `course`. Run that instead.");
-  }
-  return commands.at(arguments.front())({arguments.begin() + 1, arguments.end()});
+  return run_named({{"progress", progress_command},
+                    {"watch", watch_command},
+                    {"hint", hint_command},
+                    {"reset", reset_command}},
+                   arguments);
 }
 
 }  // namespace course

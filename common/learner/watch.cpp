@@ -12,12 +12,9 @@ namespace course {
 namespace {
 
 const std::vector<sys::Option> options_for_check = {
-    {"--backend", "gpu|emulator", "The default is the GPU, if one is usable"},
-    {"--seed", "N", "The same data for every check"},
-    {"--timeout", "SECONDS", "For one call of a step (default 10)"},
-    {"--no-nvcc", "", "Do not compile with nvcc after the emulator passes"},
-    {"--no-compare", "", "Do not show counts and times after a pass"},
-    extra_option};
+    backend_option,    {"--seed", "N", "The same data for every check"},
+    timeout_option,    no_nvcc_option,
+    no_compare_option, extra_option};
 
 class Watch {
  public:

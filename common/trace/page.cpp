@@ -1,6 +1,7 @@
 #include "trace/page.hpp"
 
 #include "harness/number_text.hpp"
+#include "system/strings.hpp"
 #include "trace/pictures.hpp"
 
 namespace course {
@@ -82,7 +83,7 @@ class BlockSection {
       }
     }
     if (left_out != 0) {
-      warps += text("<p>Not drawn: ", counted(left_out, "warp"),
+      warps += text("<p>Not drawn: ", sys::counted(left_out, "warp"),
                     ". <code>--block N --warp N</code> draws any one.</p>");
     }
     return text("<details", open || races ? " open" : "", "><summary>Block ", block_.index,
@@ -186,8 +187,8 @@ std::string races_html(const recording::Launch& launch) {
 }
 
 std::string launch_title(const recording::Launch& launch) {
-  return escaped(text(launch.kernel, ", ", counted(launch.block_count, "block"), " of ",
-                      counted(launch.block_size, "thread"),
+  return escaped(text(launch.kernel, ", ", sys::counted(launch.block_count, "block"), " of ",
+                      sys::counted(launch.block_size, "thread"),
                       launch.races.empty() ? "" : ", with a race"));
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "harness/number_text.hpp"
+#include "system/strings.hpp"
 
 namespace course {
 namespace {
@@ -103,10 +104,6 @@ std::vector<Moment> timeline_of(const recording::Launch& launch, const recording
   return with_short_turns_joined(std::move(moments));
 }
 
-std::string counted(uint64_t count, const std::string& noun) {
-  return text(count, ' ', noun, count == 1 ? "" : "s");
-}
-
 std::string name_of(const recording::Launch& launch, const recording::Array& array) {
   if (!array.name.empty()) return array.name;
   return text("array of line ", launch.places.at(array.allocated_at).line);
@@ -134,13 +131,13 @@ std::vector<std::string> costs_of(const recording::Launch& launch, const Moment&
     const recording::Array& array = launch.arrays[what.second];
     line += name_of(launch, array);
     if (what.first == Verb::atomic) {
-      line += ": " + counted(cost.deeds, "atomic");
+      line += ": " + sys::counted(cost.deeds, "atomic");
     } else if (cost.requests == 0) {
       line += ": no new request";
     } else {
-      line += text(": ", counted(cost.requests, "request"), ", ",
-                   array.shared ? counted(cost.bank_conflicts, "bank conflict")
-                                : counted(cost.sectors, "sector"));
+      line += text(": ", sys::counted(cost.requests, "request"), ", ",
+                   array.shared ? sys::counted(cost.bank_conflicts, "bank conflict")
+                                : sys::counted(cost.sectors, "sector"));
     }
   }
   return lines;

@@ -34,7 +34,4 @@ std::vector<std::string> costs_of(const recording::Launch& launch, const Moment&
 
 std::string name_of(const recording::Launch& launch, const recording::Array& array);
 
-// "1 sector", "4 sectors".
-std::string counted(uint64_t count, const std::string& noun);
-
 }  // namespace course

@@ -30,8 +30,7 @@ std::vector<const ChapterInfo*> chapters_named(const Catalog& catalog, const std
   return chosen;
 }
 
-int init_command(const std::vector<std::string>& arguments) {
-  if (arguments.empty()) throw sys::UsageError("this program is a part of `course`");
+int init_command(const Arguments& arguments) {
   const sys::Options given = sys::parse_options(
       {"course init",
        "Makes a learner's folder that works by itself, on this machine or another.",
@@ -39,7 +38,7 @@ int init_command(const std::vector<std::string>& arguments) {
         {"--chapters", "LIST", "Such as 1-3 or 1,2,5; the default is all"},
         {"--no-solutions", "", "Leave out the solutions, and each step's last hint"},
         extra_option}},
-      {arguments.begin() + 1, arguments.end()});
+      arguments);
   const sys::Path folder = given.text("folder");
   if (folder.empty()) throw sys::UsageError("which folder? Usage: course init DIR");
   using namespace std::filesystem;
@@ -69,7 +68,9 @@ int init_command(const std::vector<std::string>& arguments) {
   return 0;
 }
 
+int dispatch(const Arguments& arguments) { return run_named({{"init", init_command}}, arguments); }
+
 }  // namespace
 }  // namespace course
 
-int main(int argc, char** argv) { return course::guarded_main(argc, argv, course::init_command); }
+int main(int argc, char** argv) { return course::guarded_main(argc, argv, course::dispatch); }

@@ -6,16 +6,12 @@
 
 namespace course::grading {
 
-static int dispatch(const std::vector<std::string>& arguments) {
-  const std::map<std::string, int (*)(const std::vector<std::string>&)> commands = {
-      {"grade", grade_command},
-      {"gradescope", gradescope_command},
-      {"autograde", autograde_command},
-      {"job", job_command}};
-  if (arguments.empty() || !commands.contains(arguments.front())) {
-    throw sys::UsageError("this program is run by `course grade` and `course gradescope`");
-  }
-  return commands.at(arguments.front())({arguments.begin() + 1, arguments.end()});
+static int dispatch(const Arguments& arguments) {
+  return run_named({{"grade", grade_command},
+                    {"gradescope", gradescope_command},
+                    {"autograde", autograde_command},
+                    {"job", job_command}},
+                   arguments);
 }
 
 }  // namespace course::grading

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "harness/number_text.hpp"
+#include "system/strings.hpp"
 #include "trace/page.hpp"
 #include "trace/timeline.hpp"
 
@@ -48,11 +49,7 @@ Capture capture_chosen(const sys::Options& given, const sys::Command& program_ar
          {"--size", "--seed", "--case", "--mine", "--solutions", "--from"}) {
       if (given.has(option)) throw sys::UsageError(option + " is for a step, not for a program");
     }
-    sys::Command flags;
-    for (const std::string option : {"-I", "-D"}) {
-      for (const std::string& value : given.all(option)) flags.insert(flags.end(), {option, value});
-    }
-    return capture_program(context, what, flags, program_arguments, settings);
+    return capture_program(context, what, preprocessor_flags(given), program_arguments, settings);
   }
   if (what.ends_with(".cu") && !what.starts_with("step")) {
     throw sys::UsageError("there is no file " + what);
@@ -70,14 +67,12 @@ void require_part(const sys::Options& given, const std::string& part, uint64_t a
   const std::optional<uint64_t> wanted = given.count("--" + part);
   if (wanted && *wanted >= available) {
     throw sys::UsageError(text("there is no ", part, ' ', *wanted, ": the largest launch has ",
-                               counted(available, part), ", numbered from 0"));
+                               sys::counted(available, part), ", numbered from 0"));
   }
 }
 
-int trace_command(const std::vector<std::string>& arguments) {
-  if (arguments.empty()) throw sys::UsageError("run this as `course trace`");
-  const auto dashes = std::ranges::find(arguments, "--");
-  const sys::Options given = sys::parse_options(trace_usage, {arguments.begin() + 1, dashes});
+int trace_command(const Arguments& arguments) {
+  const sys::Options given = sys::parse_options(trace_usage, before_dashes(arguments));
   const sys::Path output = given.find("--output").value_or("trace.html");
   if (output.extension() != ".html") {
     throw sys::UsageError(
@@ -86,7 +81,7 @@ int trace_command(const std::vector<std::string>& arguments) {
 
   Capture capture;
   try {
-    capture = capture_chosen(given, {dashes + (dashes != arguments.end()), arguments.end()});
+    capture = capture_chosen(given, after_dashes(arguments));
   } catch (const BuildFailure& failure) {
     std::cerr << failure.what();
     return 1;
@@ -112,7 +107,11 @@ int trace_command(const std::vector<std::string>& arguments) {
   return 0;
 }
 
+int dispatch(const Arguments& arguments) {
+  return run_named({{"trace", trace_command}}, arguments);
+}
+
 }  // namespace
 }  // namespace course
 
-int main(int argc, char** argv) { return course::guarded_main(argc, argv, course::trace_command); }
+int main(int argc, char** argv) { return course::guarded_main(argc, argv, course::dispatch); }
