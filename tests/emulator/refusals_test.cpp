@@ -21,9 +21,9 @@ TEST_CASE("valid CUDA that the emulator lacks is refused by name") {
        "__global__ void a() {}\n__global__ void b() { a<<<1, 1>>>(); }"},
       {"templates of device variables", "template <class T> __device__ T total;"},
       {"clusters", "__global__ void __cluster_dims__(2, 1, 1) k() {}"},
-      {"sync",
-       "#include <cooperative_groups.h>\n__global__ void k() { "
-       "cooperative_groups::this_grid().sync(); }"}};
+      {"this_cluster",
+       "#include <cooperative_groups.h>\n__global__ void k() { cooperative_groups::this_cluster(); "
+       "}"}};
   for (const auto& feature : features) {
     const emu::Built built = build_text(feature.second + "\nint main() {}\n");
     INFO(feature.first, ": ", built.diagnostics);

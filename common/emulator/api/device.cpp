@@ -33,7 +33,7 @@ cudaDeviceProp device_properties() {
   device.asyncEngineCount = 2;
   device.deviceOverlap = device.concurrentKernels = device.canMapHostMemory = 1;
   device.unifiedAddressing = device.managedMemory = device.concurrentManagedAccess = 1;
-  device.streamPrioritiesSupported = 1;
+  device.streamPrioritiesSupported = device.cooperativeLaunch = 1;
   return device;
 }
 

@@ -25,6 +25,26 @@ size_t dynamic_shared_limit(const void* kernel) {
   return limit;
 }
 
+size_t blocks_per_multiprocessor(size_t block_size, size_t shared_bytes) {
+  constexpr size_t reserved = 1024;
+  const size_t threads = (block_size + warpSize - 1) / warpSize * warpSize;
+  return std::min({size_t{max_blocks_per_multiprocessor}, max_threads_per_multiprocessor / threads,
+                   (max_dynamic_shared_bytes + reserved) / (shared_bytes + reserved)});
+}
+
+// Empty if all of the grid's blocks can be resident at once.
+std::string problem_with_cooperation(const Configuration& configuration) {
+  const dim3 grid = configuration.grid;
+  const dim3 block = configuration.block;
+  const uint64_t blocks = uint64_t{grid.x} * grid.y * grid.z;
+  const size_t room =
+      multiprocessors *
+      blocks_per_multiprocessor(size_t{block.x} * block.y * block.z, configuration.shared_bytes);
+  if (!configuration.cooperative || blocks <= room) return "";
+  return text("the cooperative grid has ", blocks, " blocks, and only ", room,
+              " fit at once: ask cudaOccupancyMaxActiveBlocksPerMultiprocessor");
+}
+
 // Empty if there is none.
 std::string problem_with(const Configuration& configuration, size_t shared_limit) {
   const dim3 grid = configuration.grid;
@@ -78,13 +98,19 @@ cudaError_t error_of(Failure failure) {
 void launch(const Configuration& configuration, const BoundKernel& kernel) {
   stream_call(configuration.stream, [&](Stream& stream, Site site) {
     const size_t dynamic_limit = dynamic_shared_limit(kernel.function);
-    if (const std::string problem = problem_with(configuration, dynamic_limit); !problem.empty()) {
+    const auto refuse_launch = [&](const std::string& problem, cudaError_t error) {
       journal().add({"invalid-launch",
                      Severity::error,
                      "",
                      {problem, "The kernel does not run, and only cudaGetLastError() says so."},
                      {site}});
-      return cudaErrorInvalidValue;
+      return error;
+    };
+    if (const std::string problem = problem_with(configuration, dynamic_limit); !problem.empty()) {
+      return refuse_launch(problem, cudaErrorInvalidValue);
+    }
+    if (const std::string problem = problem_with_cooperation(configuration); !problem.empty()) {
+      return refuse_launch(problem, cudaErrorCooperativeLaunchTooLarge);
     }
     if (errors.pending != cudaSuccess) return cudaSuccess;
     if (const Allocation* variable = variable_among_arguments(kernel)) {
@@ -149,12 +175,7 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
     if (block_size > 1024 || shared_bytes > emu::dynamic_shared_limit(kernel)) {
       return answer(blocks, 0);
     }
-    constexpr size_t reserved = 1024;
-    const size_t threads = (block_size + warpSize - 1) / warpSize * size_t{warpSize};
-    return answer(
-        blocks, std::min({size_t{emu::max_blocks_per_multiprocessor},
-                          emu::max_threads_per_multiprocessor / threads,
-                          (emu::max_dynamic_shared_bytes + reserved) / (shared_bytes + reserved)}));
+    return answer(blocks, emu::blocks_per_multiprocessor(block_size, shared_bytes));
   });
 }
 

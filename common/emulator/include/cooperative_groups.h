@@ -27,9 +27,26 @@ class grid_group {
     return block_rank() * emu::threads_in_block() + emu::rank_in_block();
   }
 
-  // Only a cooperative launch makes a grid that can synchronise, and the emulator has none.
-  static bool is_valid() { return false; }
-  EMU_UNSUPPORTED void sync() const { emu::refuse("grid_group::sync"); }
+  static bool is_valid() { return emu::is_cooperative_launch(); }
+  static void sync() {
+    const uint64_t* arrivals = emu::grid_arrivals();
+    __syncthreads();
+    if (emu::rank_in_block() == 0) {
+      const uint64_t earlier = access(arrivals, emu::AtomicOperation::add, emu::Order::release);
+      const uint64_t complete = (earlier / num_blocks() + 1) * num_blocks();
+      while (access(arrivals, emu::AtomicOperation::load, emu::Order::acquire) < complete) continue;
+    }
+    __syncthreads();
+  }
+
+ private:
+  static uint64_t access(const uint64_t* counter, emu::AtomicOperation operation,
+                         emu::Order order) {
+    return emu::atomic(
+        counter,
+        {operation, emu::NumberKind::unsigned_integer, sizeof *counter, order, emu::Scope::device},
+        1);
+  }
 };
 
 class thread_block : public thread_group {
@@ -137,7 +154,6 @@ template <class Group>
 void sync(const Group& group) {
   group.sync();
 }
-EMU_UNSUPPORTED void sync(const grid_group& grid);
 
 template <class Group>
 auto thread_rank(const Group& group) {

@@ -68,6 +68,7 @@ struct Launch {
   uint64_t steps = 0;
   uint64_t last_progress = 0;
   bool listened = false;  // there has been an atomic or a volatile load since it was last cleared
+  bool has_met_as_grid = false;
   Failure failure = Failure::none;
   Context host_context = nullptr;
   std::mt19937_64 random;

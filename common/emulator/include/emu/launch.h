@@ -40,6 +40,7 @@ struct Configuration {
   dim3 block;
   size_t shared_bytes;
   cudaStream_t stream;
+  bool cooperative = false;
 };
 
 // A kernel with its arguments bound. Every thread calls `run(closure)`.

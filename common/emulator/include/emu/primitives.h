@@ -47,6 +47,12 @@ struct BarrierVotes {
 
 BarrierVotes block_barrier(bool vote);
 
+// Only the blocks of a cooperative launch may wait for each other at a grid barrier.
+bool is_cooperative_launch();
+
+// Counts the blocks that have come to a grid barrier in this launch.
+const uint64_t* grid_arrivals();
+
 // `legacy` is atomicAdd and its family: relaxed, but often used as if it acquired.
 enum class Order : uint8_t { legacy, relaxed, acquire, release, acquire_release };
 enum class Scope : uint8_t { block, device };

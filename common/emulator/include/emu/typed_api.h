@@ -148,9 +148,23 @@ cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 bloc
   return cudaPeekAtLastError();
 }
 
+template <class... Parameters>
+cudaError_t cudaLaunchCooperativeKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block,
+                                        void** arguments, size_t shared_bytes = 0,
+                                        cudaStream_t stream = nullptr) {
+  emu::Configuration configuration(grid, block, shared_bytes, stream);
+  configuration.cooperative = true;
+  emu::launch_with_array(configuration, kernel, arguments,
+                         std::index_sequence_for<Parameters...>{});
+  return cudaPeekAtLastError();
+}
+
 // Without the kernel's type there is no telling what the arguments are.
 EMU_UNSUPPORTED cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block,
                                              void** arguments, size_t shared_bytes = 0,
                                              cudaStream_t stream = nullptr);
+EMU_UNSUPPORTED cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block,
+                                                        void** arguments, size_t shared_bytes = 0,
+                                                        cudaStream_t stream = nullptr);
 
 }  // namespace emu_device
