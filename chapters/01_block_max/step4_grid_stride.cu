@@ -43,6 +43,10 @@ __global__ void max_per_block(const float* values, size_t count, float* block_ma
 void max_grid_stride(const float* values, size_t count, float* maximum, Scratch scratch) {
   const unsigned blocks =
       grid_size(count, block_size * floats_per_vector, resident_blocks(max_per_block, block_size));
+  if (blocks == 1) {  // on a short array, a second launch would take as long as the first
+    max_per_block<<<1, block_size>>>(values, count, maximum);
+    return;
+  }
   float* block_maxima = scratch.take<float>(blocks);
   max_per_block<<<blocks, block_size>>>(values, count, block_maxima);
   max_per_block<<<1, block_size>>>(block_maxima, blocks, maximum);

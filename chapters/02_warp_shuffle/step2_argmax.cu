@@ -29,14 +29,17 @@ struct Better {
   }
 };
 
-// The 1 lets the compiler spend registers on loads in flight, even if fewer blocks then fit.
-__global__ void __launch_bounds__(block_size, 1)
-    argmax_of_all(const float* values, size_t count, Candidate* block_winners, float* maximum,
-                  size_t* index) {
+__device__ Candidate best_of_share(const float* values, size_t count) {
   Candidate best = nobody();
   // TODO: find the best candidate in this thread's share of the array. for_each_grid_stride
   // calls a function of your choice with each value and its index.
+  return best;
+}
 
+__global__ void __launch_bounds__(block_size)
+    argmax_of_all(const float* values, size_t count, Candidate* block_winners, float* maximum,
+                  size_t* index) {
+  const Candidate best = best_of_share(values, count);
   grid_reduce(best, Better{}, nobody(), block_winners, &tickets_drawn, [&](Candidate winner) {
     *maximum = winner.value;
     *index = winner.index;

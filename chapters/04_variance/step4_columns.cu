@@ -7,11 +7,14 @@
 
 #include "moments.cuh"
 #include "steps.hpp"
-#include "support/grid.cuh"
+#include "support/block_reduce.cuh"
+#include "support/operators.cuh"
 
 constexpr unsigned block_size = 256;
-constexpr unsigned loads_in_flight = 16;  // loads of one element: a row may start at any address
-constexpr unsigned fan_in = 16;           // a phase leaves at most one group for every 16 rows
+constexpr unsigned blocks_per_multiprocessor = 2;  // more would only leave more groups to fold
+constexpr unsigned bytes_in_flight = 128;  // in loads of one element: a row may start anywhere
+constexpr unsigned least_rows_per_group = 32;
+constexpr unsigned fan_in = 8 * warp_size;  // groups that a warp folds into one
 
 // Where a phase puts its results: moments for each group and column, or, once there is only one
 // group, the variances.
@@ -34,7 +37,7 @@ struct Results {
 };
 
 template <typename T>
-__global__ void __launch_bounds__(block_size)
+__global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
     fold_rows(const T* matrix, size_t cells, Results results) {
   const size_t thread = size_t{blockIdx.x} * block_size + threadIdx.x;
   const size_t stride = results.threads();
@@ -45,12 +48,15 @@ __global__ void __launch_bounds__(block_size)
   // measure their means from the same origin.
 }
 
-// The partial results are a matrix with the same columns and fewer rows: fold it the same way.
+// The partial results are a matrix with the same columns and fewer rows, and a warp folds its share
+// in the same way: it sums the distances of the means from one of them.
 __global__ void fold_moments(const Moments* partial, size_t cells, Results results) {
-  const size_t thread = size_t{blockIdx.x} * block_size + threadIdx.x;
-  if (thread >= results.threads()) return;
+  const size_t warp = (size_t{blockIdx.x} * block_size + threadIdx.x) / warp_size;
+  const unsigned lane = threadIdx.x % warp_size;
+  const size_t stride = results.threads();
+  if (warp >= stride) return;
 
-  // TODO: merge the partial results that belong to this thread, and store them.
+  // TODO: combine the partial results that belong to this warp, and have one lane store them.
 }
 
 template <typename T>
@@ -62,16 +68,18 @@ void column_variances(const T* matrix, size_t rows, size_t columns, size_t ddof,
     return Results{groups, columns, ddof, partial, variances};
   };
 
-  // As many groups as the device can run at once: one more would be a second, nearly empty wave.
-  const size_t resident_threads = size_t{resident_blocks(fold_rows<T>, block_size)} * block_size;
-  const size_t groups = std::min(resident_threads / columns, rows / fan_in);
-  Results results = results_for(std::max<size_t>(groups, 1));
+  // As many groups as fill the device once: one more would be a second, nearly empty wave.
+  const size_t full_device =
+      size_t{multiprocessor_count()} * blocks_per_multiprocessor * block_size;
+  const size_t groups = std::min(full_device / columns, rows / least_rows_per_group);
+  const bool is_short = rows <= 2 * least_rows_per_group;  // it would not repay a second launch
+  Results results = results_for(is_short ? 1 : std::max<size_t>(groups, 1));
   fold_rows<<<ceil_div(results.threads(), block_size), block_size>>>(matrix, rows * columns,
                                                                      results);
   while (results.groups > 1) {
     const Results earlier = results;
     results = results_for(ceil_div(earlier.groups, fan_in));
-    fold_moments<<<ceil_div(results.threads(), block_size), block_size>>>(
+    fold_moments<<<ceil_div(results.threads() * warp_size, block_size), block_size>>>(
         earlier.partial, earlier.threads(), results);
   }
 }

@@ -9,7 +9,7 @@
 
 using Entry = unsigned long long;
 
-constexpr unsigned index_bits = 32;
+constexpr int index_bits = 32;
 constexpr Entry no_entry = 0;  // below every element's entry
 
 // The value fills the upper half, where a NaN counts as 0: less than -infinity. The index fills the

@@ -1,13 +1,46 @@
-// A merge sort for the few entries that a selection leaves. No two are equal, so an entry's place
-// is simply the number of entries larger than it.
+// Puts the entries that a selection leaves in order. No two are equal, so an entry's place is
+// simply the number of entries larger than it.
 #pragma once
 
 #include <utility>
 
 #include "entry.cuh"
+#include "support/block_reduce.cuh"
+#include "support/operators.cuh"
 #include "support/scratch.hpp"
 
 constexpr unsigned sort_tile_size = 256;
+constexpr unsigned most_to_rank = 1024;  // ranking takes k * k comparisons, but only one launch
+
+// A warp for each entry compares it with all the others, and writes it to its place in the answer.
+__global__ void rank_entries(const float* values, const Entry* entries, unsigned k,
+                             unsigned* indices, float* top_values, size_t* found) {
+  __shared__ Entry all[most_to_rank];
+  const unsigned warp = (blockIdx.x * blockDim.x + threadIdx.x) / warp_size;
+  const unsigned lane = threadIdx.x % warp_size;
+#pragma unroll
+  for (unsigned first = 0; first < most_to_rank; first += sort_tile_size) {
+    if (first + threadIdx.x < k) all[first + threadIdx.x] = entries[first + threadIdx.x];
+  }
+  __syncthreads();  // all entries are here before anyone compares with them
+
+  if (warp >= k) return;
+  const Entry own = all[warp];
+  const float value = values[index_of(own)];  // the entry has lost the sign of a zero
+  unsigned larger = 0;
+  unsigned numbers = 0;
+  for (unsigned other = lane; other < k; other += warp_size) {
+    const Entry entry = all[other];
+    larger += entry > own;
+    numbers += is_number(entry);
+  }
+  const unsigned place = warp_reduce(larger, Sum{});
+  numbers = warp_reduce(numbers, Sum{});
+  if (lane != 0) return;
+  indices[place] = index_of(own);
+  top_values[place] = value;
+  if (place == 0) *found = numbers;
+}
 
 __global__ void sort_tiles(Entry* entries, size_t count) {
   __shared__ Entry tile[sort_tile_size];
@@ -54,4 +87,15 @@ inline const Entry* sort_descending(Entry* entries, size_t count, Scratch& scrat
     std::swap(entries, merged);
   }
   return entries;
+}
+
+// Turns the `k` largest entries, in any order, into a step's results.
+inline void sort_and_write_answer(const float* values, Entry* entries, size_t k, unsigned* indices,
+                                  float* top_values, size_t* found, Scratch& scratch) {
+  if (k == 0 || k > most_to_rank) {
+    return write_answer(values, sort_descending(entries, k, scratch), k, indices, top_values,
+                        found);
+  }
+  rank_entries<<<ceil_div(k * warp_size, sort_tile_size), sort_tile_size>>>(
+      values, entries, k, indices, top_values, found);
 }

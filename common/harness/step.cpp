@@ -7,7 +7,6 @@
 
 namespace course {
 
-unsigned Step::chapter_number() const { return std::stoul(file); }
 unsigned Step::number() const { return is_peer ? 0 : std::stoul(id.substr(id.find('.') + 1)); }
 
 Step read_step(const sys::Path& json_file) {

@@ -34,7 +34,6 @@ struct Step {
   std::vector<BudgetRule> budget;
   std::string manifest;  // all of the above as JSON, for other processes
 
-  unsigned chapter_number() const;
   unsigned number() const;
 };
 

@@ -17,10 +17,11 @@ __device__ T shuffle_down(T value, unsigned distance) {
   return value;
 }
 
-// All 32 lanes must call it. Lane 0 gets the result.
+// All 32 lanes must call it. Lane 0 gets the result. Neighbours meet first, so the values stay in
+// the order of their lanes, and `combine` need only be associative.
 template <typename T, typename Combine>
 __device__ T warp_reduce(T value, Combine combine) {
-  for (unsigned distance = warp_size / 2; distance > 0; distance /= 2) {
+  for (unsigned distance = 1; distance < warp_size; distance *= 2) {
     value = combine(value, shuffle_down(value, distance));
   }
   return value;

@@ -11,13 +11,15 @@ __host__ __device__ constexpr size_t ceil_div(size_t count, size_t group) {
   return (count + group - 1) / group;
 }
 
-inline unsigned multiprocessor_count() {
+inline unsigned device_attribute(cudaDeviceAttr attribute) {
   int device = 0;
-  int count = 0;
+  int value = 0;
   cudaGetDevice(&device);
-  cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device);
-  return count;
+  cudaDeviceGetAttribute(&value, attribute, device);
+  return value;
 }
+
+inline unsigned multiprocessor_count() { return device_attribute(cudaDevAttrMultiProcessorCount); }
 
 // How many blocks of `kernel` the device runs at the same time.
 template <typename Kernel>

@@ -43,20 +43,24 @@ __device__ void for_each_grid_stride(const T* values, size_t count, Visit visit)
   // In each round a block takes one unbroken tile, and the grid takes a tile per block.
   const size_t tile = size_t{blockDim.x} * LoadsInFlight;
   size_t next = blockIdx.x * tile + threadIdx.x;
-  for (; next + (tile - blockDim.x) < vector_count; next += gridDim.x * tile) {
+  const auto visit_tile = [&](auto is_inside) {
     uint4 loaded[LoadsInFlight];  // ask for all of them before waiting for the first
 #pragma unroll
     for (unsigned load = 0; load < LoadsInFlight; ++load) {
-      loaded[load] = __ldg(&vectors[next + load * blockDim.x]);
+      const size_t vector = next + load * blockDim.x;
+      if (is_inside(vector)) loaded[load] = __ldg(&vectors[vector]);
     }
 #pragma unroll
     for (unsigned load = 0; load < LoadsInFlight; ++load) {
-      visit_vector<T>(loaded[load], head + (next + load * blockDim.x) * per_vector, visit);
+      const size_t vector = next + load * blockDim.x;
+      if (is_inside(vector)) visit_vector<T>(loaded[load], head + vector * per_vector, visit);
     }
+  };
+  // Only the last tile can be short, so the others are compiled without the bounds checks.
+  for (; next + (tile - blockDim.x) < vector_count; next += gridDim.x * tile) {
+    visit_tile([](size_t) { return true; });
   }
-  for (; next < vector_count; next += blockDim.x) {  // the last tile may be partial
-    visit_vector<T>(__ldg(&vectors[next]), head + next * per_vector, visit);
-  }
+  if (next < vector_count) visit_tile([=](size_t vector) { return vector < vector_count; });
 
   if (tail + thread < count) visit(values[tail + thread], tail + thread);
 }

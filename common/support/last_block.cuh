@@ -31,6 +31,10 @@ template <typename T, typename Combine, typename Finish>
 __device__ void grid_reduce(T value, Combine combine, T identity, T* block_results,
                             unsigned* ticket, Finish finish) {
   value = block_reduce(value, combine, identity);
+  if (gridDim.x == 1) {  // a lone block is the last one, and needs no ticket to know it
+    if (threadIdx.x == 0) finish(value);
+    return;
+  }
   if (threadIdx.x == 0) block_results[blockIdx.x] = value;
   if (!is_last_block(ticket, gridDim.x)) return;
 

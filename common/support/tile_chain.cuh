@@ -20,13 +20,15 @@ struct TileStatus {
 class TileChain {
  public:
   TileChain(size_t tiles, Scratch& scratch) : lines_(scratch.take<Line>(tiles + 1)) {
-    cudaMemsetAsync(lines_, 0, (tiles + 1) * sizeof(Line));
+    // A lone tile has nobody to wait for, and reads only what it has written.
+    if (tiles > 1) cudaMemsetAsync(lines_, 0, (tiles + 1) * sizeof(Line));
   }
 
   // The whole block must call it, once. Tiles are numbered in the order in which blocks start, so a
   // block waits only for blocks that are already running. blockIdx makes no such promise.
   __device__ unsigned claim_tile() const {
     __shared__ unsigned tile;
+    if (gridDim.x == 1) return 0;
     if (threadIdx.x == 0) tile = atomicAdd(&lines_[0].word, 1ULL);
     __syncthreads();  // the number is written before the other threads read it
     return tile;

@@ -31,6 +31,10 @@ svg .race { stroke: #b3261e; stroke-width: 3; stroke-dasharray: 6 3; }
 svg .raced { fill: #fde3e1; stroke: #b3261e; stroke-width: 2.5; }
 svg .step { fill: #2a69ac; }
 svg .peer { fill: #e4e7eb; stroke: #5b6470; }
+svg .series1 { stroke: #2a69ac; stroke-width: 2; }
+svg .series2 { stroke: #a85b00; stroke-width: 2; stroke-dasharray: 8 3; }
+svg .series3 { stroke: #1a7f37; stroke-width: 2; stroke-dasharray: 2 3; }
+svg .series4 { stroke: #8250df; stroke-width: 2; stroke-dasharray: 8 3 2 3; }
 )";
 
 std::string escaped(std::string_view raw) {

@@ -28,10 +28,12 @@ __device__ float max_of_share(const float* values, size_t count) {
   const float4 padding = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
 
   float largest = -INFINITY;
-  for (size_t first = thread; first < vector_count; first += loads_in_flight * threads) {
+  // Taking its loads from one unbroken stretch, a block reads a little faster still.
+  const size_t start = size_t{blockIdx.x} * block_size * loads_in_flight + threadIdx.x;
+  for (size_t first = start; first < vector_count; first += loads_in_flight * threads) {
     float4 loaded[loads_in_flight];
     for (unsigned load = 0; load < loads_in_flight; ++load) {
-      const size_t index = first + load * threads;
+      const size_t index = first + load * block_size;
       loaded[load] = index < vector_count ? vectors[index] : padding;
     }
     for (const float4 vector : loaded) largest = fmaxf(largest, max_of_vector(vector));
@@ -56,6 +58,10 @@ __global__ void max_per_block(const float* values, size_t count, float* block_ma
 void max_grid_stride(const float* values, size_t count, float* maximum, Scratch scratch) {
   const unsigned blocks = grid_size(count, block_size * floats_per_vector * loads_in_flight,
                                     resident_blocks(max_per_block, block_size));
+  if (blocks == 1) {  // on a short array, a second launch would take as long as the first
+    max_per_block<<<1, block_size>>>(values, count, maximum);
+    return;
+  }
   float* block_maxima = scratch.take<float>(blocks);
   max_per_block<<<blocks, block_size>>>(values, count, block_maxima);
   max_per_block<<<1, block_size>>>(block_maxima, blocks, maximum);

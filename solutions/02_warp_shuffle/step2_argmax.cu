@@ -30,14 +30,23 @@ struct Better {
   }
 };
 
-// The 1 lets the compiler spend registers on loads in flight, even if fewer blocks then fit.
-__global__ void __launch_bounds__(block_size, 1)
+// A thread meets its elements in ascending order of index, so here a tie never wins, and one
+// comparison does Better's work. It passes over -infinity, hence the second look.
+__device__ Candidate best_of_share(const float* values, size_t count) {
+  Candidate best = nobody();
+  for_each_grid_stride(values, count, [&](float value, size_t at) {
+    if (value > best.value) best = {value, at};
+  });
+  if (best.index != no_index) return best;
+  for_each_grid_stride<1>(values, count,
+                          [&](float value, size_t at) { best = Better{}(best, {value, at}); });
+  return best;
+}
+
+__global__ void __launch_bounds__(block_size)
     argmax_of_all(const float* values, size_t count, Candidate* block_winners, float* maximum,
                   size_t* index) {
-  Candidate best = nobody();
-  for_each_grid_stride(values, count,
-                       [&](float value, size_t at) { best = Better{}(best, {value, at}); });
-
+  const Candidate best = best_of_share(values, count);
   grid_reduce(best, Better{}, nobody(), block_winners, &tickets_drawn, [&](Candidate winner) {
     *maximum = winner.value;
     *index = winner.index;

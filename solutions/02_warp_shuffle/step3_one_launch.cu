@@ -32,6 +32,10 @@ __global__ void max_of_all(const float* values, size_t count, float* block_maxim
   for_each_grid_stride(values, count,
                        [&](float value, size_t) { largest = fmaxf(largest, value); });
   largest = block_reduce(largest, Max{}, -INFINITY);
+  if (gridDim.x == 1) {  // a lone block is the last one, and needs no ticket to know it
+    if (threadIdx.x == 0) *maximum = largest;
+    return;
+  }
   if (threadIdx.x == 0) block_maxima[blockIdx.x] = largest;
 
   if (!drew_last_ticket()) return;

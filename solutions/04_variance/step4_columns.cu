@@ -7,11 +7,14 @@
 
 #include "moments.cuh"
 #include "steps.hpp"
-#include "support/grid.cuh"
+#include "support/block_reduce.cuh"
+#include "support/operators.cuh"
 
 constexpr unsigned block_size = 256;
-constexpr unsigned loads_in_flight = 16;  // loads of one element: a row may start at any address
-constexpr unsigned fan_in = 16;           // a phase leaves at most one group for every 16 rows
+constexpr unsigned blocks_per_multiprocessor = 2;  // more would only leave more groups to fold
+constexpr unsigned bytes_in_flight = 128;  // in loads of one element: a row may start anywhere
+constexpr unsigned least_rows_per_group = 32;
+constexpr unsigned fan_in = 8 * warp_size;  // groups that a warp folds into one
 
 // Where a phase puts its results: moments for each group and column, or, once there is only one
 // group, the variances.
@@ -34,51 +37,66 @@ struct Results {
 };
 
 template <typename T>
-__global__ void __launch_bounds__(block_size)
+__global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
     fold_rows(const T* matrix, size_t cells, Results results) {
   const size_t thread = size_t{blockIdx.x} * block_size + threadIdx.x;
   const size_t stride = results.threads();
   if (thread >= stride) return;
   if (cells == 0) return results.store(thread, Moments{});
 
+  constexpr unsigned loads_in_flight = bytes_in_flight / sizeof(T);
   const double origin = matrix[thread % results.columns];
   const double shift = matrix[thread];
   unsigned seen = 0;
   double sum = 0;
   double sum_of_squares = 0;
-  const auto add = [&](T value) {
-    const double distance = value - shift;
-    ++seen;
-    sum += distance;
-    sum_of_squares += distance * distance;
-  };
-
   size_t next = thread;
-  for (; next + (loads_in_flight - 1) * stride < cells; next += loads_in_flight * stride) {
+  const auto add_batch = [&](auto is_inside) {
     T loaded[loads_in_flight];  // ask for all of them before waiting for the first
 #pragma unroll
     for (unsigned load = 0; load < loads_in_flight; ++load) {
-      loaded[load] = matrix[next + load * stride];
+      // Past the end, load the shift again: it is at distance 0, and adds nothing.
+      loaded[load] = matrix[is_inside(next) ? next : thread];
+      seen += is_inside(next);
+      next += stride;
     }
 #pragma unroll
-    for (const T value : loaded) add(value);
-  }
-  for (; next < cells; next += stride) add(matrix[next]);
+    for (unsigned load = 0; load < loads_in_flight; ++load) {
+      const double distance = loaded[load] - shift;
+      sum += distance;
+      sum_of_squares += distance * distance;
+    }
+  };
+  // Only the last batch can be short, so the others are compiled without the bounds checks.
+  while (next + (loads_in_flight - 1) * stride < cells) add_batch([](size_t) { return true; });
+  if (next < cells) add_batch([=](size_t cell) { return cell < cells; });
 
   results.store(thread, moments_from_sums(seen, shift - origin, sum, sum_of_squares));
 }
 
-// The partial results are a matrix with the same columns and fewer rows: fold it the same way.
+// The partial results are a matrix with the same columns and fewer rows, and a warp folds its share
+// in the same way: it sums the distances of the means from one of them.
 __global__ void fold_moments(const Moments* partial, size_t cells, Results results) {
-  const size_t thread = size_t{blockIdx.x} * block_size + threadIdx.x;
-  if (thread >= results.threads()) return;
+  const size_t warp = (size_t{blockIdx.x} * block_size + threadIdx.x) / warp_size;
+  const unsigned lane = threadIdx.x % warp_size;
+  const size_t stride = results.threads();
+  if (warp >= stride) return;
 
-  Moments merged{};
-#pragma unroll 4
-  for (size_t next = thread; next < cells; next += results.threads()) {
-    merged = Merge{}(merged, partial[next]);
+  const double shift = partial[warp].mean;
+  double seen = 0;
+  double sum = 0;
+  double sum_of_squares = 0;
+  for (size_t next = warp + lane * stride; next < cells; next += warp_size * stride) {
+    const Moments group = partial[next];
+    const double distance = group.mean - shift;
+    seen += group.count;
+    sum += group.count * distance;
+    sum_of_squares += group.squared_deviations + group.count * distance * distance;
   }
-  results.store(thread, merged);
+  seen = warp_reduce(seen, Sum{});
+  sum = warp_reduce(sum, Sum{});
+  sum_of_squares = warp_reduce(sum_of_squares, Sum{});
+  if (lane == 0) results.store(warp, moments_from_sums(seen, shift, sum, sum_of_squares));
 }
 
 template <typename T>
@@ -90,16 +108,18 @@ void column_variances(const T* matrix, size_t rows, size_t columns, size_t ddof,
     return Results{groups, columns, ddof, partial, variances};
   };
 
-  // As many groups as the device can run at once: one more would be a second, nearly empty wave.
-  const size_t resident_threads = size_t{resident_blocks(fold_rows<T>, block_size)} * block_size;
-  const size_t groups = std::min(resident_threads / columns, rows / fan_in);
-  Results results = results_for(std::max<size_t>(groups, 1));
+  // As many groups as fill the device once: one more would be a second, nearly empty wave.
+  const size_t full_device =
+      size_t{multiprocessor_count()} * blocks_per_multiprocessor * block_size;
+  const size_t groups = std::min(full_device / columns, rows / least_rows_per_group);
+  const bool is_short = rows <= 2 * least_rows_per_group;  // it would not repay a second launch
+  Results results = results_for(is_short ? 1 : std::max<size_t>(groups, 1));
   fold_rows<<<ceil_div(results.threads(), block_size), block_size>>>(matrix, rows * columns,
                                                                      results);
   while (results.groups > 1) {
     const Results earlier = results;
     results = results_for(ceil_div(earlier.groups, fan_in));
-    fold_moments<<<ceil_div(results.threads(), block_size), block_size>>>(
+    fold_moments<<<ceil_div(results.threads() * warp_size, block_size), block_size>>>(
         earlier.partial, earlier.threads(), results);
   }
 }

@@ -96,9 +96,9 @@ TEST_CASE("one hot key") {
   check(sums_job, {20'011}, with_keys(100'000, 50));
 }
 
-// 48 KB hold 6,144 sums, and the 227 KB of an H200 hold 29,056.
+// 48 KB hold 6,144 sums. The 227 KB of an H200 hold 29,056, or four copies of 7,264.
 TEST_CASE("as many keys as shared memory holds, and more") {
-  for (const size_t key_count : {1025, 6144, 6145, 29'056, 29'057, 100'003}) {
+  for (const size_t key_count : {1025, 6144, 6145, 7264, 7265, 29'056, 29'057, 100'003}) {
     check(sums_job, {2003}, [=](size_t count, Random& random) {
       Rows rows = rounded(unsorted_rows(count, key_count, random));
       if (count > 0) rows.keys.back() = key_count - 1;
@@ -185,7 +185,8 @@ TEST_CASE("millions of elements") {
   check_on_gpu(entropy_job, {1'000'003}, same_keys_in_both);
   check_on_gpu(sums_job, sizes, with_keys(1024));
   check_on_gpu(sums_job, sizes, with_keys(1024, 90));
-  check_on_gpu(sums_job, sizes, with_keys(max_key_count));
+  check_on_gpu(sums_job, {9'000'011}, with_keys(8000, 10));
+  check_on_gpu(sums_job, sizes, with_keys(max_key_count, 10));
   check_on_gpu(runs_job, sizes, in_runs(1, 100));
   check_on_gpu(runs_job, sizes, in_runs(2'000'000, 3'000'000));
 }

@@ -20,6 +20,9 @@ static MakeProblem top(size_t k, const MakeValues<float>& make, Placement placem
 // Negative, so that a 0 that comes from padding or from a struck-out winner wins and is seen.
 static const MakeValues<float> negative = uniform(-1000.0f, -1.0f);
 
+// On the emulator, long enough for a small k to be looked for group by group. The last is short.
+constexpr size_t grouped_size = 16'411;
+
 static MakeValues<float> in_order(bool ascending) {
   return [=](size_t count, Random&) {
     std::vector<float> values(count);
@@ -59,11 +62,11 @@ TEST_CASE("k of 0, of 1, of all the values, and of more") {
 }
 
 TEST_CASE("a k of hundreds or thousands") {
-  for (const size_t k : {256, 257, 1025, 3000}) check(large_k_job, {5003}, top(k, negative));
+  for (const size_t k : {257, 1024, 1025, 3000}) check(large_k_job, {5003}, top(k, negative));
 }
 
 TEST_CASE("all values equal") {
-  check(small_k_job, {2, 33, 1031, 5003}, top(4, all_equal(7.0f)));
+  check(small_k_job, {2, 33, 1031, 5003, grouped_size}, top(4, all_equal(7.0f)));
   check(large_k_job, {5003}, top(2500, all_equal(7.0f)));
 }
 
@@ -77,7 +80,7 @@ TEST_CASE("a tie at the cut") {
 
 TEST_CASE("all the winners side by side, first or last") {
   for (const bool ascending : {false, true}) {
-    check(small_k_job, {2, 1024}, top(2, in_order(ascending)));
+    check(small_k_job, {2, 1024, grouped_size}, top(2, in_order(ascending)));
     check(small_k_job, {257, 4098}, top(4, in_order(ascending)));
   }
 }
@@ -99,11 +102,12 @@ TEST_CASE("ties, infinities and NaNs") {
     check(small_k_job, {1, 7, 2600}, top(5, drawn_from(palette)));
     check(large_k_job, {700}, top(400, drawn_from(palette)));
   }
+  check(small_k_job, {grouped_size}, top(5, drawn_from<float>({-0.0f, 0.0f, -INFINITY, NAN})));
 }
 
 TEST_CASE("mostly NaNs") {
   const MakeValues<float> one_number = planted(-INFINITY, {anywhere}, all_equal(NAN));
-  check(small_k_job, {2, 3001}, top(4, planted(-4.0f, {at_end}, one_number)));
+  check(small_k_job, {2, 3001, grouped_size}, top(4, planted(-4.0f, {at_end}, one_number)));
 }
 
 TEST_CASE("pointers aligned only to their element") {

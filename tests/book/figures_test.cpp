@@ -49,11 +49,21 @@ TEST_CASE("the charts and tables are those of the recorded benchmarks") {
     CHECK_MESSAGE(same, file.string(), " is out of date: run ./course figures --speed");
     ++files;
   }
-  CHECK(files == context().catalog.chapters().size() + 1);
+  CHECK(files == speed_charts(sys::read_file(root / "docs/benchmarks.json")).size() + 1);
+  CHECK(files > context().catalog.chapters().size());
 }
 
 TEST_CASE("the tables replace only what lies between the marks") {
-  const std::string benchmarks = R"({"chapters": [{"chapter": "07_x", "device": "Card",
+  const std::string benchmarks = R"({"command": "./course bench",
+    "chapters": [{"chapter": "07_x", "device": "Card", "toolkit": "Kit 1",
+    "sweeps": [{"label": "job", "step": "7.4", "peer": "cub", "points": [
+      {"size": 4, "distribution": "uniform", "microseconds": 4, "quartiles": [3, 5],
+       "peer_microseconds": 3, "peer_quartiles": [3, 3]},
+      {"size": 4, "distribution": "sorted", "status": "wrong"},
+      {"size": 16, "distribution": "uniform", "microseconds": 4, "quartiles": [4, 4],
+       "peer_microseconds": 8, "peer_quartiles": [8, 8]},
+      {"size": 16, "distribution": "sorted", "microseconds": 10, "quartiles": [10, 10],
+       "peer_microseconds": 9, "peer_quartiles": [9, 9]}]}],
     "copy_gb_per_second": 100, "targets": [{"name": "a|b", "measured": 0.5, "target": 1, "met": false}],
     "comparisons": [{"label": "job", "size": 8, "steps": [
       {"id": "7.1", "title": "slow", "peer": false, "microseconds": 4, "quartiles": [3, 5],
@@ -67,9 +77,14 @@ TEST_CASE("the tables replace only what lies between the marks") {
   CHECK(!contains(page, "old"));
   CHECK(contains(page, "| a\\|b | 0.500× | 1× | missed |"));
   CHECK(contains(page, "| 7.1 slow | 4.0 | 3.0 to 5.0 | 25 | 25% | 0.50× |"));
+  CHECK(contains(page, "Card with Kit 1, by `./course bench`"));
+  CHECK(contains(page, "| uniform | 0.75× † | 2.00× |\n| sorted | wrong | 0.90× |"));
+  CHECK(contains(page, "| 0.75× † (2^2, uniform) | 2.00× | 2 of 3 | 1 | 50% |"));
   CHECK_THROWS(with_benchmark_tables("no marks", benchmarks));
 
   const std::string chart = speed_charts(benchmarks).at("07_speed.svg");
   CHECK(contains(chart, "width=\"150\" height=\"13\" class=\"step\""));
   CHECK(contains(chart, "width=\"300\" height=\"13\" class=\"peer\""));
+  // A ratio of 2 is at the top of the plot.
+  CHECK(contains(speed_charts(benchmarks).at("07_sweep.svg"), "L100 28\" class=\"series1\""));
 }

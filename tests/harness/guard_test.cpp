@@ -2,29 +2,9 @@
 #include <doctest/doctest.h>
 
 #include "harness/device/buffer.hpp"
+#include "harness/host_device.hpp"
 
 namespace course {
-namespace {
-
-class HostDevice : public Device {
- public:
-  Backend backend() const override { return Backend::gpu; }
-  std::string name() const override { return "host memory"; }
-  size_t free_bytes() const override { return SIZE_MAX; }
-  char* allocate(const Argument&, size_t bytes, size_t skew) override {
-    return new char[skew + bytes] + skew;
-  }
-  void release(char* memory, size_t skew, bool) override { delete[] (memory - skew); }
-  void copy(void* to, const void* from, size_t bytes) override {
-    std::copy_n(static_cast<const char*>(from), bytes, static_cast<char*>(to));
-  }
-  void poison(void* memory, size_t bytes) override { std::memset(memory, emu::poison_byte, bytes); }
-  std::string wait() override { return ""; }
-  size_t guard_bytes() const override { return 64; }
-  double time(const std::function<void()>&) override { throw std::logic_error("not timed"); }
-};
-
-}  // namespace
 
 TEST_CASE("a write on either side of an array, or into an input, is seen") {
   HostDevice device;

@@ -16,7 +16,8 @@ void save(const sys::Path& file, const std::string& contents) {
   std::cout << file.lexically_proximate(fs::current_path()).string() << '\n' << std::flush;
 }
 
-int figures_command(const Context& context, const std::vector<std::string>& arguments) {
+int figures_command(const Arguments& arguments) {
+  const Context context;
   const sys::Options given = sys::parse_options(
       {"course figures",
        "Draws the lessons' figures from the solutions' traces. From docs/benchmarks.json it makes\n"
@@ -45,7 +46,8 @@ int figures_command(const Context& context, const std::vector<std::string>& argu
   return 0;
 }
 
-int book_command(const Context& context, const std::vector<std::string>& arguments) {
+int book_command(const Arguments& arguments) {
+  const Context context;
   const sys::Options given = sys::parse_options(
       {"course book",
        "Builds the lessons and the docs into a searchable site. Needs mdBook.",
@@ -71,10 +73,8 @@ int book_command(const Context& context, const std::vector<std::string>& argumen
   return 0;
 }
 
-int book_tool(const std::vector<std::string>& arguments) {
-  if (arguments.empty()) throw sys::UsageError("run this as `course figures` or `course book`");
-  const auto command = arguments.front() == "book" ? book_command : figures_command;
-  return command(Context(), {arguments.begin() + 1, arguments.end()});
+int book_tool(const Arguments& arguments) {
+  return run_named({{"figures", figures_command}, {"book", book_command}}, arguments);
 }
 
 }  // namespace
