@@ -2,8 +2,6 @@
 // Step 2 read the values once for each winner. Here a few histograms find the cut, the entry that
 // exactly k entries reach, digit by digit. For a small k, they look only at the k groups of values
 // with the largest maxima, and the whole array is read just once.
-#include <cooperative_groups.h>
-
 #include <algorithm>
 #include <bit>
 
@@ -11,6 +9,7 @@
 #include "sources.cuh"
 #include "steps.hpp"
 #include "support/block_scan.cuh"
+#include "support/cooperative.cuh"
 #include "support/limit.hpp"
 
 constexpr unsigned block_size = 1024;
@@ -111,17 +110,14 @@ Entry* select_largest(Source source, size_t index_count, unsigned k, Scratch& sc
   Entry* chosen = scratch.take<Entry>(k);
   if (k == 0) return chosen;
   Totals* totals = scratch.take<Totals>(1);
-  int used_index_bits = std::bit_width(index_count - 1);
 
   // One block gets through two tiles sooner than two blocks pool their counts.
   const unsigned most =
       source.size <= 2 * tile_size ? 1 : resident_blocks(find_largest<Source>, block_size);
   const unsigned blocks = grid_size(source.size, tile_size, most);
   if (blocks > 1) cudaMemsetAsync(totals->histograms, 0, sizeof totals->histograms);
-
-  // Blocks may wait for each other only if all are resident, and a cooperative launch sees to that.
-  void* arguments[] = {&source, &used_index_bits, &k, &totals, &chosen};
-  cudaLaunchCooperativeKernel(find_largest<Source>, blocks, block_size, arguments);
+  launch_cooperatively(find_largest<Source>, blocks, block_size, source,
+                       std::bit_width(index_count - 1), k, totals, chosen);
   return chosen;
 }
 

@@ -4,12 +4,14 @@
 
 namespace course {
 
+Argument& Call::add_array(Argument::Role role, const std::string& name, size_t element_size,
+                          size_t count, Placement placement) {
+  return arguments.emplace_back(
+      Argument{role, name, element_size, count * element_size, placement});
+}
+
 void Call::table(const std::string& name, size_t members) {
-  arguments.push_back({.role = Argument::Role::table,
-                       .name = name,
-                       .element_size = sizeof(void*),
-                       .bytes = members * sizeof(void*),
-                       .members = members});
+  add_array(Argument::Role::table, name, sizeof(void*), members).members = members;
 }
 
 void Call::scratch(size_t bytes) {

@@ -63,15 +63,11 @@ struct Call {
 
   template <typename T>
   void input(const std::string& name, const Shared<T>& values, Placement placement = {}) {
-    const size_t bytes = values->size() * sizeof(T);
-    arguments.push_back({.role = Argument::Role::input,
-                         .name = name,
-                         .element_size = sizeof(T),
-                         .bytes = bytes,
-                         .placement = placement,
-                         .contents = {values, values->data()},
-                         .content_bytes = bytes,
-                         .preview = list_text<T>(*values)});
+    Argument& argument =
+        add_array(Argument::Role::input, name, sizeof(T), values->size(), placement);
+    argument.contents = {values, values->data()};
+    argument.content_bytes = argument.bytes;
+    argument.preview = list_text<T>(*values);
   }
 
   // An input too large to keep on the host: `pattern` over and over, but for the `exceptions`.
@@ -91,16 +87,15 @@ struct Call {
 
   template <typename T>
   void output(const std::string& name, size_t count, Placement placement = {}) {
-    arguments.push_back({.role = Argument::Role::output,
-                         .name = name,
-                         .element_size = sizeof(T),
-                         .bytes = count * sizeof(T),
-                         .placement = placement});
+    add_array(Argument::Role::output, name, sizeof(T), count, placement);
   }
 
   // A device array of pointers to the next `members` inputs or outputs.
   void table(const std::string& name, size_t members);
   void scratch(size_t bytes);
+
+  Argument& add_array(Argument::Role role, const std::string& name, size_t element_size,
+                      size_t count, Placement placement = {});
 
   // A line for each input and value.
   std::string describe() const;

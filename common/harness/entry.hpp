@@ -20,13 +20,15 @@ struct Entry {
 
 void register_entry(const Entry& entry);
 
-template <auto function, typename Signature = decltype(function)>
+// The + keeps it a pointer: nvcc 12.0 drops the & from a template argument.
+template <auto function, typename Signature = decltype(+function)>
 struct Registration;
 
 template <auto function, typename... Parameters>
 struct Registration<function, void (*)(Parameters...)> {
+  static constexpr size_t sizes[] = {sizeof(Parameters)...};  // NOLINT(bugprone-sizeof-*)
+
   Registration(Backend backend, const char* manifest, const char* job) {
-    static constexpr size_t sizes[] = {sizeof(Parameters)...};  // NOLINT(bugprone-sizeof-*)
     register_entry({backend, manifest, job, &call, sizes, sizeof...(Parameters)});
   }
 

@@ -10,8 +10,8 @@
 #include "support/block_reduce.cuh"
 #include "support/operators.cuh"
 
-constexpr unsigned block_size = 256;
-constexpr unsigned blocks_per_multiprocessor = 2;  // more would only leave more groups to fold
+constexpr unsigned block_size = 128;
+constexpr unsigned blocks_per_multiprocessor = 4;  // more would only leave more groups to fold
 constexpr unsigned bytes_in_flight = 128;  // in loads of one element: a row may start anywhere
 constexpr unsigned least_rows_per_group = 32;
 constexpr unsigned fan_in = 8 * warp_size;  // groups that a warp folds into one

@@ -18,7 +18,7 @@ constexpr size_t max_copies = 128;  // more would take longer to add up than the
 template <typename Add>
 __device__ void add_rows(const int* keys, const double* values, size_t count, unsigned key_count,
                          int* out_of_range, Add add) {
-  HotKey hot;
+  HotKey hot{};
   bool saw_bad_key = false;
   for (size_t first = size_t{blockIdx.x} * tile_size + threadIdx.x; first < count;
        first += size_t{gridDim.x} * tile_size) {

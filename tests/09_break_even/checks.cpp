@@ -13,6 +13,11 @@ static MakeProblem longest(const std::vector<Place>& places, Placement placement
   };
 }
 
+// Thread 0 finds a longest list only in its second round, after thread 1 has found the first.
+static Problem all_tied_but_the_first(size_t lists, Random& random) {
+  return longest_of(offsets_of(planted<size_t>(0, {at(0)}, all_equal<size_t>(5))(lists, random)));
+}
+
 // Negative, so that a 0 that comes from padding or from unset memory wins and is seen.
 static MakeProblem in_chunks_of(size_t chunk_size, Placement placement = {}) {
   return [=](size_t count, Random& random) {
@@ -37,6 +42,7 @@ TEST_CASE("the answer in several places") {
   check(longest_job, boundary_sizes(2048), longest({anywhere, anywhere, at_end}));
   // In a tree of shuffles, lane 2 meets lane 0 before lane 1 does.
   check(longest_job, {3}, longest({at(1), at(2)}));
+  check(longest_job, {20'011}, all_tied_but_the_first);
 }
 
 TEST_CASE("only empty lists, from an offset that is not 0") {
@@ -84,6 +90,7 @@ TEST_CASE("a second call on the same scratch") {
 
 TEST_CASE("millions of elements") {
   check_on_gpu(longest_job, {(1 << 24) + 1}, longest({at_end}));
+  check_on_gpu(longest_job, {3'000'017}, all_tied_but_the_first);
   check_on_gpu(chunks_job, {30'000'001}, in_chunks_of(usual_chunk_size));
 }
 

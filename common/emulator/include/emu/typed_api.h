@@ -22,11 +22,13 @@ const void* untyped(void (*kernel)(Parameters...)) {
   return reinterpret_cast<const void*>(kernel);
 }
 
-template <class... Parameters, size_t... index>
+template <class... Parameters>
 void launch_with_array(const Configuration& configuration, void (*kernel)(Parameters...),
-                       [[maybe_unused]] void** arguments, std::index_sequence<index...>) {
-  Launcher<int, void (*)(Parameters...)>{configuration, 0,
-                                         kernel}(*static_cast<Parameters*>(arguments[index])...);
+                       [[maybe_unused]] void** arguments) {
+  [&]<size_t... index>(std::index_sequence<index...>) {
+    Launcher<int, void (*)(Parameters...)>{configuration, 0,
+                                           kernel}(*static_cast<Parameters*>(arguments[index])...);
+  }(std::index_sequence_for<Parameters...>{});
 }
 
 }  // namespace emu
@@ -143,19 +145,17 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* least_grid_size, int* block_
 template <class... Parameters>
 cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,
                              size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
-  emu::launch_with_array({grid, block, shared_bytes, stream}, kernel, arguments,
-                         std::index_sequence_for<Parameters...>{});
+  emu::launch_with_array({grid, block, shared_bytes, stream}, kernel, arguments);
   return cudaPeekAtLastError();
 }
 
-template <class... Parameters>
-cudaError_t cudaLaunchCooperativeKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block,
-                                        void** arguments, size_t shared_bytes = 0,
-                                        cudaStream_t stream = nullptr) {
+template <class Kernel>
+  requires std::is_function_v<Kernel>
+cudaError_t cudaLaunchCooperativeKernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
   emu::Configuration configuration(grid, block, shared_bytes, stream);
   configuration.cooperative = true;
-  emu::launch_with_array(configuration, kernel, arguments,
-                         std::index_sequence_for<Parameters...>{});
+  emu::launch_with_array(configuration, kernel, arguments);
   return cudaPeekAtLastError();
 }
 
