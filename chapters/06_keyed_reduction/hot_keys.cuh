@@ -6,10 +6,13 @@
 // Keeps the sum of one frequent key in a register, where no other thread competes for it. A row
 // with that key earns it many votes and any other row costs it one, so a key that one row in ten
 // has is frequent enough to stay. A key that has run out of votes is replaced.
+template <typename Add>
 class HotKey {
  public:
-  template <typename Add>
-  __device__ void absorb_or_add(unsigned key, double value, Add add) {
+  // Whatever it does not keep goes to add(key, value).
+  __device__ explicit HotKey(Add add) : add_(add) {}
+
+  __device__ void add(unsigned key, double value) {
     if (key == key_) {
       sum_ += value;
       votes_ = full_votes;
@@ -17,26 +20,30 @@ class HotKey {
     }
     if (votes_ > 0) {
       --votes_;
-    } else {
-      const HotKey evicted = *this;
-      key_ = key;
-      sum_ = value;
+    } else {  // the row takes the register, and the old sum goes on in its place
+      key = exchange(key_, key);
+      value = exchange(sum_, value);
       votes_ = trial_votes;
-      key = evicted.key_;
-      value = evicted.sum_;
     }
-    if (value != 0) add(key, value);
+    if (value != 0) add_(key, value);
   }
 
-  template <typename Add>
-  __device__ void pass_on(Add add) const {
-    if (sum_ != 0) add(key_, sum_);
+  __device__ void pass_on() const {
+    if (sum_ != 0) add_(key_, sum_);
   }
 
  private:
   static constexpr unsigned full_votes = 16;
   static constexpr unsigned trial_votes = 2;
 
+  template <typename T>
+  __device__ static T exchange(T& held, T fresh) {
+    const T old = held;
+    held = fresh;
+    return old;
+  }
+
+  Add add_;
   unsigned key_ = 0;
   unsigned votes_ = 0;
   double sum_ = 0;

@@ -18,7 +18,7 @@ constexpr size_t max_copies = 128;  // more would take longer to add up than the
 template <typename Add>
 __device__ void add_rows(const int* keys, const double* values, size_t count, unsigned key_count,
                          int* out_of_range, Add add) {
-  HotKey hot{};
+  HotKey<Add> hot(add);
   bool saw_bad_key = false;
   for (size_t first = size_t{blockIdx.x} * tile_size + threadIdx.x; first < count;
        first += size_t{gridDim.x} * tile_size) {
@@ -35,13 +35,13 @@ __device__ void add_rows(const int* keys, const double* values, size_t count, un
     for (unsigned item = 0; item < rows_in_flight; ++item) {
       if (first + item * block_size >= count) break;
       if (row_keys[item] < key_count) {
-        hot.absorb_or_add(row_keys[item], row_values[item], add);
+        hot.add(row_keys[item], row_values[item]);
       } else {
         saw_bad_key = true;
       }
     }
   }
-  hot.pass_on(add);
+  hot.pass_on();
   if (saw_bad_key) atomicOr(out_of_range, 1);
 }
 
