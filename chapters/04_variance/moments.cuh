@@ -18,6 +18,9 @@ struct Moments {
   double squared_deviations;  // from the group's own mean
 };
 
+// Sums from one shift over L values can err by L² roundings, so seven digits allow no more.
+constexpr size_t most_values_per_shift = 16'384;
+
 // The moments of `count` values, from the sums of (value - shift) and of its square. If the shift
 // is one of the values, the subtraction magnifies rounding errors by count + 1 at worst: it costs
 // three digits of sixteen for a thread's thousand values, however large the mean is.

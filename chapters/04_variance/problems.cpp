@@ -56,14 +56,14 @@ static Problem with_variance(Problem problem, const std::vector<T>& values, size
 }
 
 template <typename T>
-static Problem with_column_variances(Problem problem, const std::vector<T>& matrix, size_t rows,
-                                     size_t columns, size_t ddof) {
+static Problem with_column_variances(Problem problem, const std::vector<MeanAndVariance>& expected,
+                                     size_t rows, size_t ddof) {
+  const size_t columns = expected.size();
   problem.call.value("rows", rows);
   problem.call.value("columns", columns);
   problem.call.value("ddof", ddof);
   problem.call.output<double>("variances", columns);
-  problem.verify = [=,
-                    expected = reference_columns(matrix, columns, ddof)](const Outputs& outputs) {
+  problem.verify = [=](const Outputs& outputs) {
     const auto variances = outputs.array<double>("variances");
     for (size_t column = 0; column < columns; ++column) {
       expect_variance("variances[" + std::to_string(column) + ']', expected[column],
@@ -94,7 +94,8 @@ Problem column_variances_of(std::vector<T> matrix, size_t columns, size_t ddof,
   const size_t rows = columns == 0 ? 0 : input->size() / columns;
   Problem problem;
   problem.call.input("matrix", input, placement);
-  return with_column_variances(std::move(problem), *input, rows, columns, ddof);
+  return with_column_variances<T>(std::move(problem), reference_columns(*input, columns, ddof),
+                                  rows, ddof);
 }
 
 template Problem variance_of(std::vector<float>, size_t, Placement);
@@ -115,7 +116,22 @@ Problem column_variances_of_repeated(std::vector<float> pattern, size_t columns,
   const size_t cells = input->size() * repeats;
   Problem problem;
   problem.call.repeated_input("matrix", input, cells);
-  return with_column_variances(std::move(problem), *input, cells / columns, columns, 0);
+  return with_column_variances<float>(std::move(problem), reference_columns(*input, columns, 0),
+                                      cells / columns, 0);
+}
+
+Problem column_variances_with_outlier(size_t rows, size_t columns) {
+  constexpr float usual = 0.7f;
+  std::vector<float> first_column(rows, usual);
+  std::vector<MeanAndVariance> expected(columns, reference_variance(first_column, 0));
+  if (rows > 0) first_column.front() = 0;
+  expected.front() = reference_variance(first_column, 0);
+
+  std::vector<std::pair<size_t, float>> outliers;
+  if (rows > 0) outliers.emplace_back(0, 0.0f);
+  Problem problem;
+  problem.call.repeated_input("matrix", share<float>({usual}), rows * columns, outliers);
+  return with_column_variances<float>(std::move(problem), expected, rows, 0);
 }
 
 Problem sum_of(std::vector<float> values) {

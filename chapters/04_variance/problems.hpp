@@ -22,6 +22,9 @@ course::Problem column_variances_of(std::vector<T> matrix, size_t columns, size_
 
 course::Problem sum_of(std::vector<float> values);  // of values >= 0
 
+// All cells are equal, but for a 0 in the very first. It is the worst shift that a thread can have.
+course::Problem column_variances_with_outlier(size_t rows, size_t columns);
+
 // Inputs too large for the reference: `pattern`, `repeats` times over, which changes neither a mean
 // nor a population variance.
 course::Problem variance_of_repeated(std::vector<float> pattern, size_t repeats);

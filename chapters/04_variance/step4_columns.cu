@@ -71,9 +71,10 @@ void column_variances(const T* matrix, size_t rows, size_t columns, size_t ddof,
   // As many groups as fill the device once: one more would be a second, nearly empty wave.
   const size_t full_device =
       size_t{multiprocessor_count()} * blocks_per_multiprocessor * block_size;
-  const size_t groups = std::min(full_device / columns, rows / least_rows_per_group);
+  const size_t filling = std::min(full_device / columns, rows / least_rows_per_group);
+  const size_t groups = std::max(filling, ceil_div(rows, most_values_per_shift));
   const bool is_short = rows <= 2 * least_rows_per_group;  // it would not repay a second launch
-  Results results = results_for(is_short ? 1 : std::max<size_t>(groups, 1));
+  Results results = results_for(is_short ? 1 : groups);
   fold_rows<<<ceil_div(results.threads(), block_size), block_size>>>(matrix, rows * columns,
                                                                      results);
   while (results.groups > 1) {

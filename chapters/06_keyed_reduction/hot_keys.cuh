@@ -34,7 +34,7 @@ class HotKey {
 
  private:
   static constexpr unsigned full_votes = 16;
-  static constexpr unsigned trial_votes = 2;
+  static constexpr unsigned trial_votes = 2;  // few, so that rare keys soon make way
 
   template <typename T>
   __device__ static T exchange(T& held, T fresh) {
@@ -53,7 +53,7 @@ class HotKey {
 // asks for it, and the frequent keys are the ones that ask early.
 class SumCache {
  public:
-  // Of a key's sum, or threads would queue here instead. They make up the key's bucket.
+  // A key's bucket holds several copies of its sum, so that threads do not queue here instead.
   static constexpr unsigned copies = 4;
   static constexpr unsigned bucket_bytes = copies * (sizeof(double) + sizeof(unsigned));
 

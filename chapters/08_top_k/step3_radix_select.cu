@@ -88,14 +88,17 @@ __global__ void __launch_bounds__(block_size)
   if (blockIdx.x == 0 && threadIdx.x == 0) totals->collected = 0;
 
   Cut cut{no_entry, false};
-  int open_bits = 8 * sizeof(Entry);
+  int open_bits = 8 * sizeof(Entry);  // the low bits of the cut, which are still undecided
   for (unsigned digit = 0; open_bits > 0 && !cut.exact; ++digit) {
-    const int shift = max(open_bits - digit_bits, open_bits > index_bits ? index_bits : 0);
+    // No digit is part value and part index.
+    const int last_shift = open_bits > index_bits ? index_bits : 0;
+    const int shift = max(open_bits - digit_bits, last_shift);
     count_digits(source, cut.lowest, shift, histogram);
     __syncthreads();  // the block has finished counting before its bins are read
     cut = raise_cut(cut.lowest, pool_counts(histogram, totals->histograms[digit]), shift, k);
     open_bits = shift;
-    if (open_bits == index_bits) {  // only ties are left: skip the bits that all indices share
+    if (open_bits == index_bits) {
+      // Only ties are left. Indices are inverted, so their unused high bits are all ones.
       cut.lowest += ~0U << used_index_bits;
       open_bits = used_index_bits;
     }

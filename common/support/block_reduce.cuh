@@ -1,4 +1,5 @@
-// The warp and block reductions of step 2.1, for the steps that come after it.
+// The warp and block reductions of step 2.1, for the steps that come after it. Unlike those, they
+// combine the values in the order of their threads, so `combine` need only be associative.
 #pragma once
 
 #include <cstring>
@@ -17,8 +18,7 @@ __device__ T shuffle_down(T value, unsigned distance) {
   return value;
 }
 
-// All 32 lanes must call it. Lane 0 gets the result. Neighbours meet first, so the values stay in
-// the order of their lanes, and `combine` need only be associative.
+// All 32 lanes must call it. Lane 0 gets the result. Neighbours meet first, which keeps the order.
 template <typename T, typename Combine>
 __device__ T warp_reduce(T value, Combine combine) {
   for (unsigned distance = 1; distance < warp_size; distance *= 2) {

@@ -38,8 +38,8 @@ __device__ Candidate best_of_share(const float* values, size_t count) {
     if (value > best.value) best = {value, at};
   });
   if (best.index != no_index) return best;
-  for_each_grid_stride<1>(values, count,
-                          [&](float value, size_t at) { best = Better{}(best, {value, at}); });
+  for_each_grid_stride(values, count,
+                       [&](float value, size_t at) { best = Better{}(best, {value, at}); });
   return best;
 }
 

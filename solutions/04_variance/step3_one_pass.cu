@@ -1,6 +1,8 @@
 // Step 3: one stable pass.
 // Step 2 read the array twice because it needed the mean first. Here each thread measures from a
 // value of its own instead, and the threads' results are merged without cancellation.
+#include <algorithm>
+
 #include "moments.cuh"
 #include "steps.hpp"
 #include "support/grid_stride.cuh"
@@ -47,8 +49,9 @@ __global__ void __launch_bounds__(block_size)
 template <typename T>
 void variance_one_pass(const T* values, size_t count, size_t ddof, double* mean, double* variance,
                        Scratch scratch) {
-  const unsigned blocks = grid_size(count, elements_per_round<T>(block_size),
-                                    resident_blocks(mean_and_variance<T>, block_size));
+  const size_t filling = grid_size(count, elements_per_round<T>(block_size),
+                                   resident_blocks(mean_and_variance<T>, block_size));
+  const size_t blocks = std::max(filling, ceil_div(count, most_values_per_shift * block_size));
   mean_and_variance<<<blocks, block_size>>>(values, count, ddof, scratch.take<Moments>(blocks),
                                             mean, variance);
 }

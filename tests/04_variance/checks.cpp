@@ -152,6 +152,11 @@ TEST_CASE("more than 2^31 elements") {
   });
 }
 
+TEST_CASE("an outlier above so many columns that each could have but one thread") {
+  check_on_gpu(columns_job<float>, {200'000},
+               [](size_t rows, Random&) { return column_variances_with_outlier(rows, 34'000); });
+}
+
 TEST_CASE("the budget") {
   check_budget(variance_job<float>, "floats", 1 << 17, in_one_array<float>(uniform(1.0, 9.0)));
   check_budget(columns_job<float>, "64 columns", 4096, in_columns<float>(64, uniform(1.0, 9.0)));

@@ -20,7 +20,7 @@ __global__ void read_all(const uint4* words, size_t count, unsigned* never_writt
 class GpuDevice : public CudaDevice<Backend::gpu> {
  public:
   std::string toolkit() const override {
-    return text("CUDA ", __CUDACC_VER_MAJOR__, '.', __CUDACC_VER_MINOR__, ", CUB ",
+    return text("CUDA ", CUDART_VERSION / 1000, '.', CUDART_VERSION % 1000 / 10, ", CUB ",
                 CUB_MAJOR_VERSION, '.', CUB_MINOR_VERSION, '.', CUB_SUBMINOR_VERSION);
   }
 
