@@ -110,16 +110,23 @@ std::vector<Refusal> refusals_in_includes(std::string_view preprocessed) {
 
 std::vector<Refusal> refusals_in_diagnostics(std::string_view diagnostics) {
   std::vector<Refusal> refusals;
+  const Refusal all_of_cub{"<cub/...>", "CUB"};
+  bool included_by_cub = false;  // without the Toolkit, CUB stops at the first header that it lacks
   std::istringstream lines{std::string(diagnostics)};
   for (std::string line; std::getline(lines, line);) {
     // Using what EMU_UNSUPPORTED marks is only a warning to the compiler.
     const bool marked = line.find("deprecated: not supported by the emulator") != std::string::npos;
     const std::string label = marked ? "warning: " : "error: ";
     const size_t error = line.find(label);
-    if (error == std::string::npos) continue;
-    if (line.find("/cub/") < error) return {Refusal{"<cub/...>", "CUB"}};
+    const bool names_cub = line.find("/cub/") < error;
+    if (error == std::string::npos) {
+      included_by_cub = included_by_cub || (names_cub && line.find(" from ") != std::string::npos);
+      continue;
+    }
+    if (names_cub) return {all_of_cub};
     const std::string feature = unsupported_feature(line, error + label.size());
     if (feature.empty()) continue;
+    if (included_by_cub) return {all_of_cub};
     refusals.push_back({line.substr(0, line.rfind(':', error)), feature});
   }
   return refusals;
