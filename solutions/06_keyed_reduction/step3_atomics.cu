@@ -87,7 +87,7 @@ __global__ void __launch_bounds__(block_size)
   cache.pass_on(sums);
 }
 
-// An atomic on a sum that is not in the L2 cache costs more than reading a row a dozen times. So
+// An atomic on a sum that is not in the L2 cache costs as much as reading a row ten times. So
 // take the keys in windows whose sums fit the cache, and read all the rows for each.
 size_t keys_per_window(size_t key_count) {
   constexpr size_t max_windows = 8;  // with more, the reading costs what it saves
