@@ -25,12 +25,12 @@ static void bench_histograms(Bench& bench) {
 }
 
 static void bench_compactions(Bench& bench) {
-  const Data data = bench.data(1 << 28);
+  const std::vector<float> values = bench.data(1 << 28).values(0.0f, 1.0f);
   const auto& half =
-      bench.compare(keep_above_job, "compaction of floats, half kept", upper_half(data));
+      bench.compare(keep_above_job, "compaction of floats, half kept", keep_above_of(values, 0.5f));
   bench.target(half, "5.5", "cub", 1.05);
-  bench.compare(keep_above_job, "compaction of floats, none kept",
-                keep_above_of(Data(data).values(0.0f, 1.0f), 2), {"5.5", "cub"});
+  bench.compare(keep_above_job, "compaction of floats, none kept", keep_above_of(values, 2),
+                {"5.5", "cub"});
 }
 
 void bench_chapter(Bench& bench) {

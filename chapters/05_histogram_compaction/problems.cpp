@@ -18,14 +18,6 @@ static Problem with_scratch(Problem problem, size_t size, size_t least_bytes) {
   return problem;
 }
 
-template <typename T>
-static size_t add_input(Call& call, const std::string& name, const Shared<T>& values,
-                        Placement placement, size_t repeats) {
-  const size_t count = values->size() * repeats;
-  repeats == 1 ? call.input(name, values, placement) : call.repeated_input(name, values, count);
-  return count;
-}
-
 static auto expects_array(const std::string& name, std::vector<unsigned> expected) {
   return [name, expected = share(std::move(expected))](const Outputs& outputs) {
     expect_all_equal(name, *expected, outputs.array<unsigned>(name));
@@ -38,8 +30,10 @@ Problem histogram_of(std::vector<Sample> samples, size_t bins, Placement placeme
   std::vector<unsigned> expected = reference_histogram(samples, bins);
   for (unsigned& count : expected) count *= repeats;
   Problem problem;
-  const size_t count =
-      add_input(problem.call, "samples", share(std::move(samples)), placement, repeats);
+  const Shared<Sample> input = share(std::move(samples));
+  const size_t count = input->size() * repeats;
+  repeats == 1 ? problem.call.input("samples", input, placement)
+               : problem.call.repeated_input("samples", input, count);
   problem.call.value("count", count);
   problem.call.value("bins", bins);
   problem.call.output<unsigned>("counts", bins, placement);
@@ -50,23 +44,19 @@ Problem histogram_of(std::vector<Sample> samples, size_t bins, Placement placeme
 template Problem histogram_of(std::vector<uint8_t>, size_t, Placement, size_t);
 template Problem histogram_of(std::vector<unsigned>, size_t, Placement, size_t);
 
-Problem keep_above_of(std::vector<float> values, float threshold, Placement placement,
-                      size_t repeats) {
+Problem keep_above_of(std::vector<float> values, float threshold, Placement placement) {
   const Shared<float> expected = share(reference_keep_above(values, threshold));
-  const size_t kept = expected->size() * repeats;
+  const size_t count = values.size();
+  const size_t kept = expected->size();
   Problem problem;
-  const size_t count =
-      add_input(problem.call, "values", share(std::move(values)), placement, repeats);
+  problem.call.input("values", share(std::move(values)), placement);
   problem.call.value("count", count);
   problem.call.value("threshold", threshold);
   problem.call.output<float>("kept_values", count, placement);
   problem.call.output<unsigned>("kept", 1);
   problem.verify = [=](const Outputs& outputs) {
     expect_equal<unsigned>("kept", kept, outputs.value<unsigned>("kept"));
-    for (size_t first = 0; first < kept; first += expected->size()) {
-      expect_all_equal(first == 0 ? "kept_values" : text("(kept_values + ", first, ')'), *expected,
-                       outputs.array<float>("kept_values").subspan(first));
-    }
+    expect_all_equal("kept_values", *expected, outputs.array<float>("kept_values"));
   };
   return with_scratch(std::move(problem), count, (count + kept) * sizeof(float));
 }

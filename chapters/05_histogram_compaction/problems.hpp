@@ -19,12 +19,12 @@ inline const std::vector<unsigned> example_counts = {4, 3, 0, 2, 1, 0, 5};
 // Bin 0 gets half of the samples, bin 1 a quarter, and so on.
 std::vector<uint8_t> skewed_samples(size_t count, course::Random& random);
 
-// Where there is a `repeats`, the input is the vector that many times over.
+// The input is `samples`, `repeats` times over.
 template <typename Sample>
 course::Problem histogram_of(std::vector<Sample> samples, size_t bins,
                              course::Placement placement = {}, size_t repeats = 1);
 course::Problem keep_above_of(std::vector<float> values, float threshold,
-                              course::Placement placement = {}, size_t repeats = 1);
+                              course::Placement placement = {});
 course::Problem drop_empty_of(std::vector<unsigned> counts, course::Placement placement = {});
 course::Problem scan_of(std::vector<unsigned> values, course::Placement placement = {});
 course::Problem scatter_of(const SparseCounts& sparse, size_t bins,

@@ -1,7 +1,6 @@
 #include "race.hpp"
 
 #include <algorithm>
-#include <iomanip>
 #include <nlohmann/json.hpp>
 
 #include "harness/number_text.hpp"
@@ -18,7 +17,7 @@ static nlohmann::json or_null(const std::optional<T>& value) {
 }
 
 std::string microseconds_text(Microseconds time) {
-  return time ? text(std::fixed, std::setprecision(*time < 100 ? 2 : 0), *time) : "-";
+  return time ? decimals(*time, *time < 100 ? 2 : 0) : "-";
 }
 
 void Race::record(size_t size, const std::vector<Microseconds>& times) {

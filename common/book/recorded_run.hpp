@@ -25,10 +25,13 @@ inline std::string heading_of(const json& comparison) {
   return text(word(comparison, "label"), " (", size_text(comparison.at("size")), " elements)");
 }
 
+// Of a step in a comparison, or of a point in a sweep.
+inline bool is_timed(const json& entry) { return entry.contains("microseconds"); }
+
 inline std::vector<json> timed_steps(const json& comparison) {
   std::vector<json> timed;
   for (const json& step : comparison.at("steps")) {
-    if (step.contains("microseconds")) timed.push_back(step);
+    if (is_timed(step)) timed.push_back(step);
   }
   return timed;
 }
@@ -38,8 +41,6 @@ inline json sweeps_of(const json& chapter) { return chapter.value("sweeps", json
 inline std::string sweep_heading(const json& sweep) {
   return text(word(sweep, "step"), " against ", word(sweep, "peer"), ": ", word(sweep, "label"));
 }
-
-inline bool is_timed(const json& point) { return point.contains("microseconds"); }
 
 inline double ratio_of(const json& point) {
   return point.at("peer_microseconds").get<double>() / point.at("microseconds").get<double>();

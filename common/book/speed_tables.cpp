@@ -49,7 +49,7 @@ std::string comparison_table(const json& comparison) {
   for (const json& step : comparison.at("steps")) {
     const std::string name =
         row_name(step) + (step.at("peer") ? " (" + word(step, "id") + ')' : "");
-    if (!step.contains("microseconds")) {
+    if (!is_timed(step)) {
       rows.push_back({name, word(step, "status")});
       continue;
     }

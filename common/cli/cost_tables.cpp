@@ -1,6 +1,5 @@
 #include "cli/cost_tables.hpp"
 
-#include <iomanip>
 #include <nlohmann/json.hpp>
 
 #include "harness/number_text.hpp"
@@ -26,7 +25,7 @@ std::string count_table(const emu::Report& mine, const emu::Report& solution) {
 
 static std::string time_cell(const nlohmann::json& entry) {
   if (!entry.contains("microseconds")) return entry.at("status");
-  return text(std::fixed, std::setprecision(1), entry.at("microseconds").get<double>(), " us");
+  return decimals(entry.at("microseconds"), 1) + " us";
 }
 
 static const nlohmann::json* entry_of(const nlohmann::json& comparison, const std::string& id) {

@@ -1,4 +1,3 @@
-#include <iomanip>
 #include <set>
 
 #include "grading/reports.hpp"
@@ -144,7 +143,7 @@ std::string speed_table(const Json& grades, size_t step) {
   for (const Json& student : grades.at("students")) enter(student["steps"][step], link_to(student));
   std::vector<Row> rows;
   for (const auto& [time, who] : fastest_first) {
-    rows.push_back({who, text(rows.size() + 1), text(std::fixed, std::setprecision(1), time)});
+    rows.push_back({who, text(rows.size() + 1), decimals(time, 1)});
   }
   return rows.empty() ? "" : table({"timed on the GPU", "rank", "microseconds"}, rows);
 }

@@ -34,13 +34,14 @@ size_t blocks_per_multiprocessor(size_t block_size, size_t shared_bytes) {
 
 // Empty if all of the grid's blocks can be resident at once.
 std::string problem_with_cooperation(const Configuration& configuration) {
+  if (!configuration.cooperative) return "";
   const dim3 grid = configuration.grid;
   const dim3 block = configuration.block;
   const uint64_t blocks = uint64_t{grid.x} * grid.y * grid.z;
   const size_t room =
       multiprocessors *
       blocks_per_multiprocessor(size_t{block.x} * block.y * block.z, configuration.shared_bytes);
-  if (!configuration.cooperative || blocks <= room) return "";
+  if (blocks <= room) return "";
   return text("the cooperative grid has ", blocks, " blocks, and only ", room,
               " fit at once: ask cudaOccupancyMaxActiveBlocksPerMultiprocessor");
 }

@@ -1,6 +1,5 @@
 #include "harness/chapter/run.hpp"
 
-#include <iomanip>
 #include <iostream>
 
 #include "harness/verdict_json.hpp"
@@ -16,10 +15,10 @@ Run::Run(const Settings& settings, Field& field, TableLimit limit)
 
 const Table& Run::table() { return table_ ? *table_ : table_.emplace(open(input_path())); }
 
-std::optional<Outputs> Run::solve(const std::string& job, Problem problem) {
+std::optional<Outputs> Run::solve(const std::string& job, const Problem& problem) {
   std::optional<Outputs> answer;
   const auto is_step = [](const Step& step) { return !step.is_peer; };
-  for (Attempt& attempt : field_.attempt(job, std::move(problem), Timing::resident, is_step)) {
+  for (Attempt& attempt : field_.attempt(job, problem, Timing::resident, is_step)) {
     if (attempt.verdict.passed()) answer = std::move(attempt.outputs);
     rows_.push_back({job, std::move(attempt)});
   }
@@ -55,7 +54,7 @@ std::string Run::table_text() const {
     std::vector<std::string>& cells = table.emplace_back();
     cells = {name, name_of(verdict.status)};
     if (verdict.passed() && on_gpu()) {
-      cells.push_back(text(std::fixed, std::setprecision(1), row.attempt.times.median, " us"));
+      cells.push_back(decimals(row.attempt.times.median, 1) + " us");
     } else if (verdict.passed()) {
       std::ranges::copy(cost_cells(verdict.report), std::back_inserter(cells));
     }

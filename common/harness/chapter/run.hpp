@@ -65,7 +65,7 @@ class Run {
 
   // Runs every step that does the job, checks it against the reference and adds it to the table.
   // Gives the outputs of the last step that was right, if one was.
-  std::optional<Outputs> solve(const std::string& job, Problem problem);
+  std::optional<Outputs> solve(const std::string& job, const Problem& problem);
 
   // A key of the result. It is printed after the table, too.
   template <typename T>
