@@ -10,7 +10,9 @@ dependencies:
   - ninja
   - cccl
   - cli11
+  - cmark-gfm
   - doctest
+  - fmt >=8
   - libboost-devel
   - nlohmann_json >=3.9
   - bubblewrap

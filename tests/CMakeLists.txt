@@ -1,8 +1,9 @@
 add_compile_definitions(COURSE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 include_directories("${CMAKE_CURRENT_SOURCE_DIR}")
-course_target(test_main LIBRARY -O0 SOURCES support/*.cpp LINKS checker doctest_runtime)
+course_target(test_main LIBRARY -O0 SOURCES support/*.cpp LINKS course_model doctest_runtime)
 
 # Each of these folders is one doctest executable, and each NAME_test.cpp in it one test of CTest.
+# A NAME that ends in _long is left to `course test --all`, and one that ends in gpu needs a GPU.
 function(add_test_folder folder)
   file(GLOB files CONFIGURE_DEPENDS "${folder}/*_test.cpp")
   if(NOT files)
@@ -13,30 +14,26 @@ function(add_test_folder folder)
     cmake_path(GET file STEM stem)
     string(REGEX REPLACE "_test$" "" topic "${stem}")
     add_test(NAME ${folder}.${topic} COMMAND test_${folder} "--source-file=*/${stem}.cpp")
+    set_tests_properties(${folder}.${topic} PROPERTIES SKIP_RETURN_CODE 77)
     if(topic MATCHES "gpu")
-      set_tests_properties(${folder}.${topic} PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
+      set_tests_properties(${folder}.${topic} PROPERTIES LABELS gpu)
     endif()
   endforeach()
 endfunction()
 
 add_test_folder(book book)
-set_tests_properties(book.site PROPERTIES SKIP_RETURN_CODE 77) # without mdBook
 add_test_folder(cli)
 add_test_folder(emulator)
-if(TARGET grading)
-  add_test_folder(grading grading)
-endif()
+add_test_folder(grading grade)
 add_test_folder(harness chapter_main)
 add_test_folder(input input)
-add_test_folder(learner lesson)
-target_sources(test_learner PRIVATE ../common/cli/cost_tables.cpp)
-set_tests_properties(learner.editor PROPERTIES SKIP_RETURN_CODE 77) # without clangd
+add_test_folder(learner)
+target_sources(test_learner PRIVATE ../common/commands/check/cost_tables.cpp)
 if(TARGET problems_09_break_even)
-  add_test_folder(races problems_09_break_even)
+  add_test_folder(break_even problems_09_break_even)
 endif()
 add_test_folder(trace)
-set_tests_properties(trace.browser PROPERTIES SKIP_RETURN_CODE 77) # without Chromium
-add_test_folder(workshop lesson)
+add_test_folder(workshop)
 
 # For every step: the solution passes, the skeleton does not, and each variant gets its verdict.
 course_target(test_steps EXECUTABLE -O0 SOURCES steps/*.cpp LINKS test_main)
@@ -48,7 +45,8 @@ foreach(manifest IN LISTS manifests)
     continue()
   endif()
   add_test(NAME step.${id} COMMAND test_steps --test-suite=emulator)
-  set_tests_properties(step.${id} PROPERTIES ENVIRONMENT COURSE_STEP=${id})
+  add_test(NAME step.${id}_long COMMAND test_steps --test-suite=variants)
+  set_tests_properties(step.${id} step.${id}_long PROPERTIES ENVIRONMENT COURSE_STEP=${id})
   if(course_has_gpu_code)
     add_test(NAME gpu.${id} COMMAND test_steps --test-suite=gpu)
     set_tests_properties(gpu.${id} PROPERTIES ENVIRONMENT COURSE_STEP=${id} LABELS gpu

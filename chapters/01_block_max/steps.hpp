@@ -14,6 +14,6 @@ void max_tree(const float* values, size_t count, float* maximum, Scratch scratch
 void max_sequential(const float* values, size_t count, float* maximum, Scratch scratch);
 void max_grid_stride(const float* values, size_t count, float* maximum, Scratch scratch);
 
-// The library's answers, in library/.
+// The library's answers, in harness/library/.
 void max_thrust(const float* values, size_t count, float* maximum, Scratch scratch);
 void max_cub(const float* values, size_t count, float* maximum, Scratch scratch);

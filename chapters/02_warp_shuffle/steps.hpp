@@ -30,7 +30,7 @@ void max_one_launch(const float* values, size_t count, float* maximum, Scratch s
 void compare_ballot(const float* left, const float* right, size_t count, size_t* first_difference,
                     int* sign, Scratch scratch);
 
-// The library's answers, in library/.
+// The library's answers, in harness/library/.
 void reduce_cub(const float* values, size_t count, Operator op, float* result, Scratch scratch);
 void argmax_cub(const float* values, size_t count, float* maximum, size_t* index, Scratch scratch);
 void max_cub(const float* values, size_t count, float* maximum, Scratch scratch);

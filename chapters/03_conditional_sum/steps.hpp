@@ -21,6 +21,6 @@ void sum_permutation(const float* values, size_t count, size_t offset, size_t st
 void sum_fused(const float* values, size_t count, size_t offset, size_t stride, float threshold,
                double* sum, Scratch scratch);
 
-// The library's answer, in library/.
+// The library's answer, in harness/library/.
 void sum_cub(const float* values, size_t count, size_t offset, size_t stride, float threshold,
              double* sum, Scratch scratch);

@@ -30,7 +30,7 @@ template <typename T>
 void column_variances(const T* matrix, size_t rows, size_t columns, size_t ddof, double* variances,
                       Scratch scratch);
 
-// The library's answer, in library/.
+// The library's answer, in harness/library/.
 void variance_cub(const float* values, size_t count, size_t ddof, double* mean, double* variance,
                   Scratch scratch);
 // No library call gives column variances. Their yardstick is a plain sum of the same bytes.

@@ -53,7 +53,7 @@ void replay_look_back(const unsigned* states, const unsigned* counts, size_t til
 void scatter_to_dense(const unsigned* kept_bins, const unsigned* kept_counts, size_t kept,
                       size_t bins, unsigned* counts, Scratch scratch);
 
-// The library's answers, in library/.
+// The library's answers, in harness/library/.
 void histogram_cub(const uint8_t* samples, size_t count, size_t bins, unsigned* counts,
                    Scratch scratch);
 void scan_cub(const unsigned* values, size_t count, unsigned* sums, Scratch scratch);

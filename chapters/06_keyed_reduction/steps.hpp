@@ -32,7 +32,7 @@ void sums_by_atomics(const int* keys, const double* values, size_t count, size_t
 void sums_of_runs(const int* keys, const double* values, size_t count, int* run_keys,
                   double* run_sums, size_t* run_count, Scratch scratch);
 
-// The other ways to do the three jobs, in library/.
+// The other ways to do the three jobs, in harness/library/.
 void entropy_filter_first(const int* keys, const double* values, size_t count,
                           const int* counted_keys, const int* counts, size_t counted, int min_count,
                           int* kept_keys, double* sums, size_t* kept_count, Scratch scratch);

@@ -20,7 +20,7 @@ void top_k_by_argmax(const float* values, size_t count, size_t k, unsigned* indi
 void top_k_by_radix_select(const float* values, size_t count, size_t k, unsigned* indices,
                            float* top_values, size_t* found, Scratch scratch);
 
-// The library's answers, in library/.
+// The library's answers, in harness/library/.
 void top_k_cub_sort(const float* values, size_t count, size_t k, unsigned* indices,
                     float* top_values, size_t* found, Scratch scratch);
 void top_k_cub_top_k(const float* values, size_t count, size_t k, unsigned* indices,

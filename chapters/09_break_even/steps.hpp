@@ -24,6 +24,6 @@ void longest_sublist(const size_t* offsets, size_t lists, size_t* index, size_t*
 void max_in_chunks(const float* values, size_t count, size_t chunk_size, float* chunk_maxima,
                    float* maximum, Scratch scratch);
 
-// The library's answers for data in device memory, in library/.
+// The library's answers for data in device memory, in harness/library/.
 void max_cub(const float* values, size_t count, float* maximum, Scratch scratch);
 void sort_cub(const float* values, size_t count, float* sorted, Scratch scratch);

@@ -1,9 +1,10 @@
 # add_chapter(FOLDER) makes a chapter's executable and its checks from the files that it finds.
+# An instructor's chapter may keep the files of harness/ in FOLDER itself.
 
 # Everything that nvcc must accept, whether or not it goes into an executable.
 add_custom_target(nvcc_steps)
 
-# Compiles a step through course-compile, and appends the object to the list `objects`.
+# Compiles a step through `course compile`, and appends the object to the list `objects`.
 function(compile_step manifest source backend strictness objects)
   cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE name)
   # The compiler gets the relative name, since it would not escape a space in the depfile's target.
@@ -15,10 +16,10 @@ function(compile_step manifest source backend strictness objects)
     file(GLOB_RECURSE headers "${PROJECT_SOURCE_DIR}/common/emulator/include/*")
   endif()
   add_custom_command(OUTPUT "${object}"
-    COMMAND $<TARGET_FILE:course-compile> "${course_installation}" "${manifest}" "${source}"
+    COMMAND $<TARGET_FILE:course> compile "${manifest}" "${source}"
       ${backend} ${strictness} "${relative_object}"
     DEPENDS "${source}" "${manifest}" "${course_installation}" ${tools} ${headers}
-      "${PROJECT_SOURCE_DIR}/common/builder/step_builder.cpp"
+      "${PROJECT_SOURCE_DIR}/common/course/step_builder.cpp"
     DEPFILE "${object}.d"
     COMMENT "Compiling ${name} for the ${backend}" VERBATIM)
   set(${objects} ${${objects}} "${object}" PARENT_SCOPE)
@@ -52,7 +53,7 @@ function(add_chapter folder)
     compile_step("${manifest}" "${folder}/${step}.cu" gpu ${strictness} skeleton_objects)
   endforeach()
 
-  file(GLOB peers CONFIGURE_DEPENDS "${folder}/library/*.json")
+  file(GLOB peers CONFIGURE_DEPENDS "${folder}/harness/library/*.json" "${folder}/library/*.json")
   foreach(manifest IN LISTS peers)
     file(READ "${manifest}" json)
     has_needed_header("${json}" available)
@@ -63,11 +64,13 @@ function(add_chapter folder)
   endforeach()
 
   # The reference and the problems serve the executable and the checks alike.
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
-  set(own_sources "${folder}/main.cpp" "${folder}/bench.cpp")
-  list(REMOVE_ITEM sources ${own_sources})
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/harness/*.cpp" "${folder}/*.cpp")
+  set(own_sources ${sources})
+  list(FILTER own_sources INCLUDE REGEX "/(main|bench)\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|bench)\\.cpp$")
   course_target(problems_${name} LIBRARY -O2 SOURCES ${sources} LINKS harness input)
-  target_include_directories(problems_${name} PUBLIC "${folder}")
+  target_include_directories(problems_${name}
+    PUBLIC "${folder}" "${folder}/given" "${folder}/harness")
 
   course_target(checks_${name} EXECUTABLE -O1 SOURCES "${PROJECT_SOURCE_DIR}/tests/${name}/*.cpp"
     LINKS problems_${name} judge)
@@ -75,7 +78,7 @@ function(add_chapter folder)
   file(GLOB private_checks CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${name}/private/*.cpp")
   target_sources(checks_${name} PRIVATE ${private_checks})
   set_source_files_properties(${private_checks} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-  if(NOT EXISTS "${folder}/main.cpp")
+  if(NOT own_sources MATCHES "/main\\.cpp")
     return() # an instructor's own chapter may be for `check` only
   endif()
 

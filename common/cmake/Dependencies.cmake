@@ -16,9 +16,20 @@ endif()
 find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_package(CLI11 REQUIRED)
 find_package(doctest REQUIRED)
+find_package(fmt 8 REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json 3.9 REQUIRED)
 find_package(Threads REQUIRED)
-find_package(LibArchive) # only for grading
+
+# Debian's cmark-gfm has no package file for CMake.
+find_library(COURSE_CMARK_LIBRARY cmark-gfm REQUIRED)
+find_path(COURSE_CMARK_HEADERS cmark-gfm.h REQUIRED)
+add_library(cmark-gfm UNKNOWN IMPORTED)
+set_target_properties(cmark-gfm PROPERTIES IMPORTED_LOCATION "${COURSE_CMARK_LIBRARY}"
+  INTERFACE_INCLUDE_DIRECTORIES "${COURSE_CMARK_HEADERS}")
+
+# ./course compares this copy with the original, to notice that an update needs more packages.
+configure_file("${CMAKE_CURRENT_LIST_DIR}/packages.sh" packages.sh COPYONLY)
 
 find_package(CUDAToolkit 12 QUIET)
 if(COURSE_GPU STREQUAL "AUTO")

@@ -1,5 +1,5 @@
 # Writes down where everything is, for `course` to compile and link steps without CMake.
-# common/builder/installation.hpp says what the keys mean.
+# common/course/installation.hpp says what the keys mean.
 
 function(json_list variable)
   list(TRANSFORM ARGN PREPEND "\"")
@@ -15,21 +15,60 @@ function(json_condition variable)
   endif()
 endfunction()
 
-set(emulator_libraries -Wl,--start-group $<TARGET_FILE:emulator_runtime> $<TARGET_FILE:emulator_api>
-  -Wl,--end-group $<TARGET_FILE:Boost::context> -Wl,-rpath,$<TARGET_FILE_DIR:Boost::context>)
-set(base_libraries $<TARGET_FILE:emulator_report> $<TARGET_FILE:system> -pthread)
-set(harness_libraries $<TARGET_FILE:device> $<TARGET_FILE:harness>)
+# Appends to the list `result` all that a target links, directly or not.
+function(gather_links target result)
+  set(found ${${result}})
+  get_target_property(links ${target} INTERFACE_LINK_LIBRARIES)
+  if(links)
+    list(TRANSFORM links REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1")
+    list(FILTER links EXCLUDE REGEX "^\\$<")
+    foreach(link IN LISTS links)
+      if(NOT link IN_LIST found)
+        list(APPEND found ${link})
+        if(TARGET ${link})
+          gather_links(${link} found)
+        endif()
+      endif()
+    endforeach()
+  endif()
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
 
-json_list(standalone_libraries -Wl,--whole-archive $<TARGET_FILE:emulator_standalone>
-  -Wl,--no-whole-archive ${emulator_libraries} ${base_libraries})
-json_list(emulator_runner_libraries $<TARGET_FILE:emulator_runner> $<TARGET_FILE:emulator_device>
-  ${harness_libraries} ${emulator_libraries} ${base_libraries})
-if(course_nvcc)
-  json_list(gpu_runner_libraries $<TARGET_FILE:gpu_runner> $<TARGET_FILE:gpu_device>
-    ${harness_libraries} ${base_libraries} $<TARGET_FILE:CUDA::cudart_static> -ldl -lrt)
-else()
-  json_list(gpu_runner_libraries)
-endif()
+# The linker's arguments for a library that `course` links by itself, as JSON. Building the library
+# then also builds all that it needs.
+function(link_line library result)
+  gather_links(${library} needed)
+  set(words -Wl,--whole-archive $<TARGET_FILE:${library}> -Wl,--no-whole-archive -Wl,--start-group)
+  foreach(link IN LISTS needed)
+    if(NOT TARGET ${link})
+      string(REGEX REPLACE "^([a-z]+)$" "-l\\1" flag "${link}")
+      list(APPEND words ${flag})
+      continue()
+    endif()
+    get_target_property(type ${link} TYPE)
+    get_target_property(imported ${link} IMPORTED)
+    if(NOT type STREQUAL "INTERFACE_LIBRARY")
+      list(APPEND words $<TARGET_FILE:${link}>)
+    endif()
+    if(NOT imported)
+      add_dependencies(${library} ${link})
+    elseif(NOT type MATCHES "INTERFACE|STATIC")
+      list(APPEND words -Wl,-rpath,$<TARGET_FILE_DIR:${link}>)
+    endif()
+  endforeach()
+  json_list(line ${words} -Wl,--end-group)
+  set(${result} "${line}" PARENT_SCOPE)
+endfunction()
+
+set(link_lines)
+foreach(library emulator_standalone emulator_runner emulator_recorder gpu_runner judge)
+  if(TARGET ${library})
+    link_line(${library} line)
+    list(APPEND link_lines "\"${library}\": ${line}")
+  endif()
+endforeach()
+list(JOIN link_lines ",\n    " link_lines)
+
 json_condition(compiler_is_clang CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 json_condition(has_gpu_code course_has_gpu_code)
 json_list(nvcc ${course_nvcc})
@@ -47,9 +86,9 @@ set(json "{
   \"thrust_folders\": ${thrust_folders},
   \"nvcc\": ${nvcc},
   \"has_gpu_code\": ${has_gpu_code},
-  \"standalone_libraries\": ${standalone_libraries},
-  \"emulator_runner_libraries\": ${emulator_runner_libraries},
-  \"gpu_runner_libraries\": ${gpu_runner_libraries}
+  \"link_lines\": {
+    ${link_lines}
+  }
 }
 ")
 set(course_installation "${course_helpers}/installation.json")

@@ -14,7 +14,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${course_helpers}")
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${COURSE_WERROR}>:-Werror>)
 include_directories("${PROJECT_SOURCE_DIR}/common")
 
-# course_target(NAME LIBRARY|EXECUTABLE -On SOURCES glob... [LINKS target...])
+# course_target(NAME LIBRARY|EXECUTABLE -On SOURCES glob... [LINKS target... [PRIVATE target...]])
 #
 # A newcomer waits for the first build, so each target is compiled as one file, which reads the
 # heavy headers once, and is optimised only as far as its work needs.

@@ -24,6 +24,8 @@ need_header doctest/doctest.h doctest-dev
 need_program bwrap bubblewrap
 need_header archive.h libarchive-dev
 need_header CLI/App.hpp libcli11-dev
+need_header cmark-gfm.h libcmark-gfm-dev
+need_header fmt/format.h libfmt-dev
 need_header nlohmann/json.hpp nlohmann-json3-dev
 # Boost's headers also come in a package of their own, so it is the library that is looked for.
 echo 'int main() {}' | $compiler -x c++ - ${CONDA_PREFIX:+-L"$CONDA_PREFIX/lib"} -lboost_context \

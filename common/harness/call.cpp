@@ -25,14 +25,14 @@ std::string Call::describe() const {
   size_t shown = 0;
   for (const Argument& argument : arguments) {
     if (argument.preview.empty() || ++shown > most_lines) continue;
-    lines += text("  ", argument.name, " = ", argument.preview);
+    lines += fmt::format("  {} = {}", argument.name, argument.preview);
     if (argument.placement.offset != 0) {
-      lines += text(", starting ", argument.placement.offset * argument.element_size,
-                    " bytes past an aligned address");
+      lines += fmt::format(", starting {} bytes past an aligned address",
+                           argument.placement.offset * argument.element_size);
     }
     lines += '\n';
   }
-  return shown > most_lines ? text(lines, "  and ", shown - most_lines, " more\n") : lines;
+  return shown > most_lines ? fmt::format("{}  and {} more\n", lines, shown - most_lines) : lines;
 }
 
 const std::vector<char>& Outputs::find(const std::string& name) const {

@@ -77,11 +77,11 @@ struct Call {
     input(name, pattern);
     Argument& argument = arguments.back();
     argument.bytes = count * sizeof(T);
-    argument.preview += text(", repeated to ", count, " values");
+    argument.preview += fmt::format(", repeated to {} values", count);
     for (const auto& [index, element] : exceptions) {
       const auto* first = reinterpret_cast<const unsigned char*>(&element);
       argument.patches.push_back({index * sizeof(T), {first, first + sizeof(T)}});
-      argument.preview += text(", [", index, "] = ", number_text(element));
+      argument.preview += fmt::format(", [{}] = {}", index, number_text(element));
     }
   }
 

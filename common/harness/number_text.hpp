@@ -4,15 +4,23 @@
 #include <charconv>
 #include <iomanip>
 #include <span>
+#include <sstream>
 #include <string>
 #include <type_traits>
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 
 namespace course {
 
-using emu::aligned_table;
-using emu::text;
+using sys::aligned_table;
+
+// The arguments as a stream prints them. Instructors' cases call it; the course uses fmt::format.
+template <typename... Parts>
+std::string text(const Parts&... parts) {
+  std::ostringstream stream;
+  (stream << ... << parts);
+  return stream.str();
+}
 
 // The shortest text that reads back as the same number.
 template <typename T>
@@ -27,7 +35,7 @@ std::string number_text(T value) {
 }
 
 inline std::string decimals(double value, int digits) {
-  return text(std::fixed, std::setprecision(digits), value);
+  return fmt::format("{:.{}f}", value, digits);
 }
 
 // The values with spaces between them, and the middle left out if there are more than `most`.
@@ -35,8 +43,8 @@ template <typename T>
 std::string list_text(std::span<const T> values, size_t most = 24) {
   if (values.empty()) return "(none)";
   if (values.size() > most) {
-    return text(list_text(values.first(most / 2)), " ... ", list_text(values.last(most / 4)), " (",
-                values.size(), " values)");
+    return fmt::format("{} ... {} ({} values)", list_text(values.first(most / 2)),
+                       list_text(values.last(most / 4)), values.size());
   }
   std::string list;
   for (const T value : values) list += number_text(value) + ' ';

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "base/process.hpp"
 #include "harness/step.hpp"
 #include "harness/verdict.hpp"
-#include "system/process.hpp"
 
 namespace course {
 

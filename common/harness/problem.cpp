@@ -6,12 +6,13 @@ void throw_mismatch(const std::string& name, const std::string& expected, const 
                     double tolerance, std::span<const std::byte> actual_bytes) {
   const bool poison = std::ranges::all_of(
       actual_bytes, [](std::byte byte) { return byte == std::byte{emu::poison_byte}; });
-  throw Mismatch{text(name, ": expected ", expected, ", got ", actual,
-                      tolerance == 0 ? " (no tolerance)" : text(" (tolerance ", tolerance, ')'),
-                      poison ? "\n  That is poison: nothing wrote this value. Did the kernel run, "
-                               "is every size in bytes, "
-                               "and did every thread that it depends on take part?"
-                             : "")};
+  throw Mismatch{
+      fmt::format("{}: expected {}, got {}{}{}", name, expected, actual,
+                  tolerance == 0 ? " (no tolerance)" : fmt::format(" (tolerance {:g})", tolerance),
+                  poison ? "\n  That is poison: nothing wrote this value. Did the kernel run, "
+                           "is every size in bytes, "
+                           "and did every thread that it depends on take part?"
+                         : "")};
 }
 
 }  // namespace course

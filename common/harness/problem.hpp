@@ -66,10 +66,12 @@ void expect_all_near(const std::string& name, const std::vector<Expected>& expec
       continue;
     }
     try {
-      expect_near(text(name, '[', index, ']'), expected[index], actual[index], tolerance(index));
+      expect_near(fmt::format("{}[{}]", name, index), expected[index], actual[index],
+                  tolerance(index));
     } catch (Mismatch& mismatch) {
-      mismatch.message += text("\n  expected ", list_text<Expected>(expected), "\n  got      ",
-                               list_text(actual.first(expected.size())));
+      mismatch.message +=
+          fmt::format("\n  expected {}\n  got      {}", list_text<Expected>(expected),
+                      list_text(actual.first(expected.size())));
       throw;
     }
   }

@@ -1,6 +1,6 @@
 #include "harness/remote_runner.hpp"
 
-#include "harness/wire.hpp"
+#include "harness/protocol.hpp"
 
 namespace course {
 
@@ -36,11 +36,13 @@ Reply RemoteRunner::call(const Call& call) {
   Reply reply;
   reply.printed = outcome.output;
   reply.end = late ? Reply::End::timed_out : Reply::End::crashed;
-  reply.message = late ? text("the call did not return within ", static_cast<int>(seconds),
-                              " s. Does every loop in the host function end?")
-                  : outcome.timed_out ? "the step's process sent something that is not a result"
-                                      : text("the step's process ", outcome.describe(),
-                                             " before the host function returned");
+  reply.message =
+      late ? fmt::format(
+                 "the call did not return within {} s. Does every loop in the host function end?",
+                 static_cast<int>(seconds))
+      : outcome.timed_out ? "the step's process sent something that is not a result"
+                          : fmt::format("the step's process {} before the host function returned",
+                                        outcome.describe());
   return reply;
 }
 

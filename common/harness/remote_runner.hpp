@@ -2,8 +2,8 @@
 
 #include <optional>
 
+#include "base/process.hpp"
 #include "harness/call.hpp"
-#include "system/process.hpp"
 
 namespace course {
 

@@ -3,26 +3,36 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "harness/number_text.hpp"
+#include "base/text.hpp"
 
 namespace course {
 
 unsigned Step::number() const { return is_peer ? 0 : std::stoul(id.substr(id.find('.') + 1)); }
 
+sys::Path chapter_folder_of(const sys::Path& json_file) {
+  sys::Path folder = json_file.parent_path();
+  for (const char* level : {"library", "harness"}) {
+    if (folder.filename() == level) folder = folder.parent_path();
+  }
+  return folder;
+}
+
 Step read_step(const sys::Path& json_file) {
   const bool is_peer = json_file.parent_path().filename() == "library";
-  const sys::Path folder =
-      is_peer ? json_file.parent_path().parent_path() : json_file.parent_path();
+  const sys::Path folder = chapter_folder_of(json_file);
   const std::string chapter = folder.filename();
   const std::string name = json_file.stem();
   try {
     nlohmann::json json = nlohmann::json::parse(sys::read_file(json_file));
     json["is_peer"] = is_peer;
-    json["file"] = text(chapter, is_peer ? "/library/" : "/", name, ".cu");
-    json["id"] = is_peer ? name : text(std::stoul(chapter), '.', std::stoul(name.substr(4)));
+    json["file"] =
+        (chapter / json_file.lexically_relative(folder)).replace_extension(".cu").string();
+    json["id"] =
+        is_peer ? name : fmt::format("{}.{}", std::stoul(chapter), std::stoul(name.substr(4)));
     return parse_step(json.dump());
   } catch (const std::exception& error) {
-    throw std::runtime_error(text(json_file.string(), " does not describe a step: ", error.what()));
+    throw std::runtime_error(
+        fmt::format("{} does not describe a step: {}", json_file.string(), error.what()));
   }
 }
 

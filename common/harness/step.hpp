@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "system/files.hpp"
+#include "base/files.hpp"
 
 namespace course {
 
@@ -37,8 +37,9 @@ struct Step {
   unsigned number() const;
 };
 
-// From "NN_chapter/stepK_idea.json" or "NN_chapter/library/NAME.json".
+// From "NN_chapter/stepK_idea.json" or "NN_chapter/harness/library/NAME.json".
 Step read_step(const sys::Path& json_file);
+sys::Path chapter_folder_of(const sys::Path& json_file);
 
 Step parse_step(const std::string& manifest);
 

@@ -56,7 +56,7 @@ Verdict assess(const Problem& problem, const Reply& reply) {
   Verdict verdict;
   if (!reply.report.unsupported.empty()) {
     verdict = {Status::unsupported,
-               text("the emulator does not support ", reply.report.unsupported, '\n')};
+               fmt::format("the emulator does not support {}\n", reply.report.unsupported)};
   } else if (reply.report.has_error()) {
     const bool endless = std::ranges::any_of(reply.report.findings, &emu::Finding::endless);
     verdict.status = endless ? Status::timeout : Status::fault;

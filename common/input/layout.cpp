@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "system/strings.hpp"
+#include "base/text.hpp"
 
 namespace course::input {
 namespace {

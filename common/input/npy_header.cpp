@@ -4,10 +4,10 @@
 #include <charconv>
 #include <string>
 
+#include "base/text.hpp"
 #include "input/input_error.hpp"
 #include "input/records.hpp"
 #include "input/text.hpp"
-#include "system/strings.hpp"
 
 namespace course::input {
 namespace {

@@ -4,9 +4,9 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "input/npy_header.hpp"
 #include "input/table_source.hpp"
-#include "system/strings.hpp"
 
 namespace course::input {
 namespace {

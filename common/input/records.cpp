@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "input/input_error.hpp"
 #include "input/text.hpp"
-#include "system/strings.hpp"
 
 namespace course::input {
 

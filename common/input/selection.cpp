@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "system/strings.hpp"
+#include "base/text.hpp"
 
 namespace course::input {
 namespace {

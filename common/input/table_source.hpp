@@ -10,12 +10,12 @@
 #include <string>
 #include <vector>
 
+#include "base/text.hpp"
 #include "input/input_file.hpp"
 #include "input/number.hpp"
 #include "input/output_file.hpp"
 #include "input/table.hpp"
 #include "input/text.hpp"
-#include "system/strings.hpp"
 
 namespace course::input {
 

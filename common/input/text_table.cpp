@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.hpp"
 #include "input/census.hpp"
 #include "input/layout.hpp"
 #include "input/table_source.hpp"
-#include "system/strings.hpp"
 
 namespace course::input {
 namespace {

@@ -99,6 +99,7 @@ TEST_CASE("more than 2^31 elements") {
 
 TEST_CASE("the budget") {
   for (const size_t stride : {1, 2, 32}) {
-    check_budget(strided_sum_job, text("stride ", stride), 1 << 17, strided({0, stride, 0}));
+    check_budget(strided_sum_job, fmt::format("stride {}", stride), 1 << 17,
+                 strided({0, stride, 0}));
   }
 }

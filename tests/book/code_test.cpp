@@ -78,8 +78,9 @@ TEST_CASE("the pages' code is true") {
         continue;
       }
       INFO(file.string(), " has a block that is in no source file:\n", block.code);
-      const emu::Built built = compile_for_emulator(shell.write("block.cu", block.code),
-                                                    {"-I", chapter, "-include", "steps.hpp"});
+      const emu::Built built =
+          compile_for_emulator(shell.write("block.cu", block.code),
+                               {"-I", chapter, "-I", chapter / "given", "-include", "steps.hpp"});
       CHECK_MESSAGE(built.ok(), built.diagnostics);
     }
   }

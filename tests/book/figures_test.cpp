@@ -1,8 +1,8 @@
 #include <sstream>
 
-#include "book/algorithm_figures.hpp"
-#include "book/benchmarks.hpp"
 #include "book/pages.hpp"
+#include "commands/book/algorithm_figures.hpp"
+#include "commands/book/benchmarks.hpp"
 
 using namespace course;
 using namespace course::test;
@@ -49,7 +49,8 @@ TEST_CASE("the charts and tables are those of the recorded benchmarks") {
     CHECK_MESSAGE(same, file.string(), " is out of date: run ./course figures --speed");
     ++files;
   }
-  CHECK(files == speed_charts(sys::read_file(root / "docs/benchmarks.json")).size() + 1);
+  const std::string benchmarks = sys::read_file(root / "docs/benchmarks.json");
+  CHECK(files == speed_charts(benchmarks).size() + measurement_pages(benchmarks).size() + 1);
   CHECK(files > context().catalog.chapters().size());
 }
 
@@ -76,9 +77,11 @@ TEST_CASE("the tables replace only what lies between the marks") {
   CHECK(page.ends_with("<!-- tables end -->\nend\n"));
   CHECK(!contains(page, "old"));
   CHECK(contains(page, "| a\\|b | 0.500× | 1× | missed |"));
-  CHECK(contains(page, "| 7.1 slow | 4.0 | 3.0 to 5.0 | 25 | 25% | 0.50× |"));
+  const std::string tables = measurement_pages(benchmarks).at("measurements/07_x.md");
+  CHECK(contains(page, "](measurements/07_x.md)"));
+  CHECK(contains(tables, "| 7.1 slow | 4.0 | 3.0 to 5.0 | 25 | 25% | 0.50× |"));
   CHECK(contains(page, "Card with Kit 1, by `./course bench`"));
-  CHECK(contains(page, "| uniform | 0.75× † | 2.00× |\n| sorted | wrong | 0.90× |"));
+  CHECK(contains(tables, "| uniform | 0.75× † | 2.00× |\n| sorted | wrong | 0.90× |"));
   CHECK(contains(page, "| 0.75× † (2^2, uniform) | 2.00× | 2 of 3 | 1 | 50% |"));
   CHECK_THROWS(with_benchmark_tables("no marks", benchmarks));
 

@@ -46,5 +46,5 @@ TEST_CASE("the summary lists every page") {
   for (const Markdown::Link& link : Markdown(sys::read_file(root / "docs/SUMMARY.md")).links) {
     listed.insert((sys::Path("docs") / link.path).lexically_normal());
   }
-  for (const sys::Path& page : pages_of(root)) CHECK_MESSAGE(listed.contains(page), page.string());
+  for (const sys::Path& page : page_files()) CHECK_MESSAGE(listed.contains(page), page.string());
 }

@@ -1,4 +1,4 @@
-#include "checker/checker.hpp"
+#include "course/checker.hpp"
 #include "support/course.hpp"
 
 namespace course::test {

@@ -2,9 +2,9 @@
 
 #include <mutex>
 
-#include "checker/program.hpp"
+#include "base/text.hpp"
+#include "course/whole_program.hpp"
 #include "emulator/standalone/standalone.hpp"
-#include "harness/number_text.hpp"
 
 namespace course::test {
 namespace {
@@ -65,8 +65,8 @@ ProgramRun Program::run(const sys::Command& arguments) const {
   // Few steps, so that the programs that never end are stopped soon.
   const sys::Outcome outcome = sys::run(
       sys::join({without_errors, {folder_ / "program"}, arguments}), sys::seconds_from_now(120),
-      {.environment = {text(emu::report_variable, '=', report.string()),
-                       text(emu::steps_variable, '=', 1 << 22)}});
+      {.environment = {fmt::format("{}={}", emu::report_variable, report.string()),
+                       fmt::format("{}={}", emu::steps_variable, 1 << 22)}});
   CHECK_MESSAGE(outcome.signal == 0, outcome.describe());
   return {outcome.exit_code, outcome.output,
           std::filesystem::exists(report) ? emu::report_from_json_text(sys::read_file(report))

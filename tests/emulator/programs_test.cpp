@@ -2,10 +2,6 @@
 
 namespace course::test {
 
-TEST_CASE("each sample gives the findings that are marked in it, and no others") {
-  check_samples(Compiler::configured);
-}
-
 TEST_CASE("each case gives the findings that are marked in it, and no others") {
   check_cases(Compiler::configured);
 }

@@ -3,8 +3,8 @@
 #include <regex>
 #include <set>
 
+#include "base/text.hpp"
 #include "emulator/emulated.hpp"
-#include "harness/number_text.hpp"
 
 namespace course::test {
 namespace {
@@ -14,7 +14,7 @@ using Marks = std::set<std::string>;
 
 std::string mark(const std::string& severity, const std::string& kind, const sys::Path& file,
                  unsigned line) {
-  return text(severity, ' ', kind, " at ", file.filename().string(), ':', line);
+  return fmt::format("{} {} at {}:{}", severity, kind, file.filename().string(), line);
 }
 
 std::string listed(const Marks& marks) {

@@ -1,4 +1,4 @@
-#include "grading/archive.hpp"
+#include "commands/grade/archive.hpp"
 #include "support/course.hpp"
 
 using namespace course;

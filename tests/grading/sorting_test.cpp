@@ -1,4 +1,4 @@
-#include "grading/submissions.hpp"
+#include "commands/grade/submissions.hpp"
 #include "support/course.hpp"
 
 using namespace course;

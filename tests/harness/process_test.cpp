@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "base/process.hpp"
 #include "harness/remote_runner.hpp"
-#include "system/process.hpp"
 
 namespace course {
 

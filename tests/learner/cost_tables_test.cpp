@@ -1,4 +1,4 @@
-#include "cli/cost_tables.hpp"
+#include "commands/check/cost_tables.hpp"
 
 #include "learner.hpp"
 

@@ -11,6 +11,7 @@ if(NOT FOUND)
   message(FATAL_ERROR "something is missing")
 endif()
 configure_file(program.sh bin/course @ONLY)
+configure_file(common/cmake/packages.sh packages.sh COPYONLY)
 add_custom_target(course)
 )";
 
@@ -49,6 +50,15 @@ TEST_CASE("the launcher recovers from a failed configure, a move and a copy") {
   std::filesystem::copy(parent / "moved", parent / "copy",
                         std::filesystem::copy_options::recursive);
   CHECK(runs_in(parent / "copy"));
+}
+
+TEST_CASE("after an update that needs more packages, the launcher installs them once") {
+  const sys::TemporaryFolder folder;
+  make_tiny_checkout(folder.path());
+  REQUIRE(launch(folder.path()).succeeded());
+  sys::write_file(folder / "common/cmake/packages.sh", "echo installing\n");
+  CHECK(contains(launch(folder.path()).output, "installing"));
+  CHECK_FALSE(contains(launch(folder.path()).output, "installing"));
 }
 
 }  // namespace course::test

@@ -1,7 +1,7 @@
 #include <regex>
 
+#include "course/lesson.hpp"
 #include "learner.hpp"
-#include "learner/lesson/lesson.hpp"
 
 namespace course::test {
 

@@ -1,6 +1,6 @@
 // Proves that the checks of the step COURSE_STEP tell right from wrong.
 // tests/CHAPTER/variants.json holds the other versions, as edits of the solution.
-#include "checker/checker.hpp"
+#include "course/checker.hpp"
 #include "harness/verdict_json.hpp"
 #include "support/course.hpp"
 
@@ -88,7 +88,9 @@ TEST_SUITE("emulator") {
     INFO(explain(verdict));
     CHECK((verdict.status == Status::wrong || verdict.status == Status::fault));
   }
+}
 
+TEST_SUITE("variants") {
   TEST_CASE("each variant gets its verdict") {
     for (const nlohmann::json& variant : variants()) {
       expect_verdict(variant, variant.at("status"), variant.value("says", ""), on_emulator());

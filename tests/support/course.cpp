@@ -2,7 +2,7 @@
 
 #include <iostream>
 
-#include "harness/number_text.hpp"
+#include "base/text.hpp"
 #include "harness/random.hpp"
 
 namespace course::test {
@@ -22,9 +22,14 @@ uint64_t seed() {
   return chosen;
 }
 
+void skip_test(const std::string& why) {
+  constexpr int skipped = 77;  // as tests/CMakeLists.txt tells CTest
+  std::cout << "skipped: " << why << '\n';
+  std::exit(skipped);
+}
+
 void require_gpu() {
-  constexpr int skipped = 77;
-  if (context().backend({}) != Backend::gpu) std::exit(skipped);
+  if (context().backend({}) != Backend::gpu) skip_test("no GPU is usable");
 }
 
 nlohmann::json Ran::result() const {
@@ -55,8 +60,9 @@ void expect_refusal(const Ran& ran, const std::string& cause) {
 
 std::string replaced(std::string source, const std::string& old_text, const std::string& new_text) {
   const size_t at = source.find(old_text);
-  REQUIRE_MESSAGE(at != std::string::npos, text("the source does not contain: ", old_text));
-  REQUIRE_MESSAGE(at == source.rfind(old_text), text("the source repeats: ", old_text));
+  REQUIRE_MESSAGE(at != std::string::npos,
+                  fmt::format("the source does not contain: {}", old_text));
+  REQUIRE_MESSAGE(at == source.rfind(old_text), fmt::format("the source repeats: {}", old_text));
   return source.replace(at, old_text.size(), new_text);
 }
 

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "checker/context.hpp"
+#include "course/context.hpp"
 
 namespace course::test {
 
@@ -14,7 +14,10 @@ const Context& context();
 // COURSE_SEED, or else a fresh one, which is printed.
 uint64_t seed();
 
-// Ends the test as skipped where no GPU is usable.
+// Ends the whole test file as skipped, so the cases that need a tool go into a file of their own.
+[[noreturn]] void skip_test(const std::string& why);
+
+// Skips the test where no GPU is usable.
 void require_gpu();
 
 struct Ran {

@@ -1,7 +1,7 @@
 #include <regex>
 #include <set>
 
-#include "learner/lesson/lesson.hpp"
+#include "course/lesson.hpp"
 #include "support/course.hpp"
 
 namespace course::test {

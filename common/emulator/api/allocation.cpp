@@ -1,6 +1,6 @@
+#include "base/text.hpp"
 #include "emulator/api/api_call.hpp"
 #include "emulator/control.hpp"
-#include "emulator/report/text.hpp"
 
 namespace emu {
 namespace {
@@ -28,7 +28,7 @@ cudaError_t free_for(void* pointer, bool pinned, Site site) {
   if (pointer == nullptr) return cudaSuccess;
   Allocation* allocation = allocation_at(address_of(pointer));
   if (allocation == nullptr) {
-    journal().add({"host-pointer",
+    run_log().add({"host-pointer",
                    Severity::error,
                    "",
                    {"CUDA is asked here to free memory that it did not allocate",
@@ -37,7 +37,7 @@ cudaError_t free_for(void* pointer, bool pinned, Site site) {
     return cudaErrorInvalidValue;
   }
   if (allocation->freed) {
-    journal().add(
+    run_log().add(
         {.kind = "use-after-free",
          // Destructors often run after a reset, and only get an error code.
          .severity = allocation->freed_at == last_reset ? Severity::warning : Severity::error,

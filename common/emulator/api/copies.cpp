@@ -1,6 +1,6 @@
 // cudaMemcpy and cudaMemset in all their forms.
+#include "base/text.hpp"
 #include "emulator/api/api_call.hpp"
-#include "emulator/report/text.hpp"
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/races.hpp"
 
@@ -45,12 +45,12 @@ bool check_end(const Copy& copy, const Rows& end, AccessKind kind, Site site) {
                            !end.by_symbol && !allocation->address_taken;
   if (host_symbol ||
       (said_device && !in_arena(access.address) && !is_registered_host_memory(access.address, 1))) {
-    journal().add(
+    run_log().add(
         {"host-pointer",
          Severity::error,
          "",
-         {text(copy.name, " is given host memory here as its ",
-               is_target ? "destination" : "source", " on the device"),
+         {fmt::format("{} is given host memory here as its {} on the device", copy.name,
+                      is_target ? "destination" : "source"),
           host_symbol ? "A device variable needs cudaMemcpyToSymbol or FromSymbol."
                       : "The destination comes first; check the order and the direction."},
          {site}});
@@ -64,12 +64,13 @@ bool check_end(const Copy& copy, const Rows& end, AccessKind kind, Site site) {
     const size_t element_size = std::max<size_t>(allocation->type.element_size, 1);
     finding.subject = allocation->name;
     finding.details = {
-        text(copy.name, is_target ? " writes " : " reads ", access.size, " bytes here, from byte ",
-             static_cast<int64_t>(access.address - allocation->begin)),
+        fmt::format("{}{}{} bytes here, from byte {}", copy.name,
+                    is_target ? " writes " : " reads ", access.size,
+                    static_cast<int64_t>(access.address - allocation->begin)),
         describe_bounds(*allocation, element_size),
         "Sizes are in bytes: multiply the length by sizeof, here and in cudaMalloc."};
   }
-  journal().add(finding);
+  run_log().add(finding);
   return false;
 }
 
@@ -99,12 +100,13 @@ void warn_if_never_written(const Copy& copy, Site site) {
       source->shadow->any_written(source->shadow_offset(copy.from.row(0)), copy.width)) {
     return;
   }
-  journal().add({"uninitialized-read",
-                 Severity::warning,
-                 source->name,
-                 {text(copy.name, " brings it to the host here, but nothing has written it"),
-                  "Check that the kernel ran, and that it writes its result."},
-                 {site}});
+  run_log().add(
+      {"uninitialized-read",
+       Severity::warning,
+       source->name,
+       {fmt::format("{} brings it to the host here, but nothing has written it", copy.name),
+        "Check that the kernel ran, and that it writes its result."},
+       {site}});
 }
 
 cudaError_t perform(const Copy& copy, Stream& stream, Site site) {
@@ -143,7 +145,7 @@ cudaError_t perform(const Copy& copy, Stream& stream, Site site) {
     const Rows& host_end = copy.to.on_device() ? copy.from : copy.to;
     const bool pinned =
         host_end.allocation() != nullptr || is_registered_host_memory(host_end.row(0), copy.width);
-    journal().add_transfer({.location = {},
+    run_log().add_transfer({.location = {},
                             .bytes = copy.width * copy.height,
                             .to_host = copy.from.on_device(),
                             .overlaps = copy.asynchronous && pinned,
@@ -175,12 +177,13 @@ Allocation* symbol_at(const void* symbol) {
   return stream_call(handle, [&](Stream& stream, Site site) {
     const Allocation* variable = symbol_at((copy.*end).first);
     if (variable == nullptr) {
-      journal().add({"host-pointer",
-                     Severity::error,
-                     "",
-                     {text(copy.name, " is given something here that is not a device variable"),
-                      "Pass the __device__ or __constant__ variable itself, with no & or quotes."},
-                     {site}});
+      run_log().add(
+          {"host-pointer",
+           Severity::error,
+           "",
+           {fmt::format("{} is given something here that is not a device variable", copy.name),
+            "Pass the __device__ or __constant__ variable itself, with no & or quotes."},
+           {site}});
       return cudaErrorInvalidSymbol;
     }
     const cudaMemcpyKind usual = end == &Copy::to ? cudaMemcpyHostToDevice : cudaMemcpyDeviceToHost;

@@ -1,8 +1,8 @@
 // Launching kernels, and asking about them.
 #include <map>
 
+#include "base/text.hpp"
 #include "emulator/api/api_call.hpp"
-#include "emulator/report/text.hpp"
 #include "emulator/runtime/launch.hpp"
 
 namespace emu {
@@ -42,29 +42,33 @@ std::string problem_with_cooperation(const Configuration& configuration) {
       multiprocessors *
       blocks_per_multiprocessor(size_t{block.x} * block.y * block.z, configuration.shared_bytes);
   if (blocks <= room) return "";
-  return text("the cooperative grid has ", blocks, " blocks, and only ", room,
-              " fit at once: ask cudaOccupancyMaxActiveBlocksPerMultiprocessor");
+  return fmt::format(
+      "the cooperative grid has {} blocks, and only {} fit at once: ask "
+      "cudaOccupancyMaxActiveBlocksPerMultiprocessor",
+      blocks, room);
 }
 
 // Empty if there is none.
 std::string problem_with(const Configuration& configuration, size_t shared_limit) {
   const dim3 grid = configuration.grid;
   const dim3 block = configuration.block;
-  const auto shape = [](dim3 size) { return text(size.x, " x ", size.y, " x ", size.z); };
+  const auto shape = [](dim3 size) { return fmt::format("{} x {} x {}", size.x, size.y, size.z); };
   if (grid.x == 0 || grid.y == 0 || grid.z == 0) {
-    return text("the grid is empty (", shape(grid), "): round its size up, or skip the launch");
+    return fmt::format("the grid is empty ({}): round its size up, or skip the launch",
+                       shape(grid));
   }
   if (grid.x > INT32_MAX || grid.y > 65535 || grid.z > 65535) {
-    return text("the grid is ", shape(grid), ", and the most is 2147483647 x 65535 x 65535");
+    return fmt::format("the grid is {}, and the most is 2147483647 x 65535 x 65535", shape(grid));
   }
   const double threads = 1.0 * block.x * block.y * block.z;
   if (threads == 0 || threads > 1024 || block.z > 64) {
-    return text("the block is ", shape(block),
-                ", but must have 1 to 1024 threads, 64 at most in z");
+    return fmt::format("the block is {}, but must have 1 to 1024 threads, 64 at most in z",
+                       shape(block));
   }
   if (configuration.shared_bytes > shared_limit) {
-    return text("it asks for ", configuration.shared_bytes, " bytes of shared memory, and has ",
-                shared_limit, " unless cudaFuncSetAttribute allows more");
+    return fmt::format(
+        "it asks for {} bytes of shared memory, and has {} unless cudaFuncSetAttribute allows more",
+        configuration.shared_bytes, shared_limit);
   }
   return "";
 }
@@ -100,7 +104,7 @@ void launch(const Configuration& configuration, const BoundKernel& kernel) {
   stream_call(configuration.stream, [&](Stream& stream, Site site) {
     const size_t dynamic_limit = dynamic_shared_limit(kernel.function);
     const auto refuse_launch = [&](const std::string& problem, cudaError_t error) {
-      journal().add({"invalid-launch",
+      run_log().add({"invalid-launch",
                      Severity::error,
                      "",
                      {problem, "The kernel does not run, and only cudaGetLastError() says so."},
@@ -115,7 +119,7 @@ void launch(const Configuration& configuration, const BoundKernel& kernel) {
     }
     if (errors.pending != cudaSuccess) return cudaSuccess;
     if (const Allocation* variable = variable_among_arguments(kernel)) {
-      journal().add({"host-pointer",
+      run_log().add({"host-pointer",
                      Severity::error,
                      variable->name,
                      {"the host passes a device variable's address here, which it does not have",

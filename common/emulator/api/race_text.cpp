@@ -1,4 +1,4 @@
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 #include "emulator/runtime/races.hpp"
 
 namespace emu {
@@ -18,9 +18,9 @@ std::string describe_in_stream(const Stamp& stamp) {
   if (stamp.block == 0) return "the host";
   const Operation& operation = streams().operation_of(stamp.block);
   const std::string stream =
-      operation.stream == 0 ? "the default stream" : text("stream ", operation.stream);
-  return text(describe_thread(stamp), operation.is_kernel ? text(" of ", operation.name) : "",
-              " in ", stream);
+      operation.stream == 0 ? "the default stream" : fmt::format("stream {}", operation.stream);
+  return fmt::format("{}{} in {}", describe_thread(stamp),
+                     operation.is_kernel ? fmt::format(" of {}", operation.name) : "", stream);
 }
 
 struct Explanation {
@@ -73,15 +73,17 @@ Observation describe_race(const Race& race, Severity severity) {
   if (later.block == 0 ||
       &streams().operation_of(later.block) != &streams().operation_of(earlier.block)) {
     finding.details = {
-        text(describe_in_stream(later), does(later.kind), " here"),
-        text(describe_in_stream(earlier), did(earlier.kind), " at {1}, and may still be running"),
+        fmt::format("{}{} here", describe_in_stream(later), does(later.kind)),
+        fmt::format("{}{} at {{1}}, and may still be running", describe_in_stream(earlier),
+                    did(earlier.kind)),
         "Queued work is asynchronous. Wait for it first, with cudaStreamSynchronize, "
         "cudaDeviceSynchronize or an event."};
   } else {
     const Explanation why = explain(race, severity);
-    finding.details = {text(describe_thread(later), does(later.kind), " here"),
-                       text(describe_thread(earlier), did(earlier.kind), " at {1}, ", why.gap),
-                       why.cure};
+    finding.details = {
+        fmt::format("{}{} here", describe_thread(later), does(later.kind)),
+        fmt::format("{}{} at {{1}}, {}", describe_thread(earlier), did(earlier.kind), why.gap),
+        why.cure};
   }
   return finding;
 }

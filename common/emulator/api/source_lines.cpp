@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <map>
 
-#include "emulator/report/text.hpp"
-#include "emulator/runtime/image.hpp"
-#include "system/process.hpp"
+#include "base/process.hpp"
+#include "base/text.hpp"
+#include "emulator/runtime/executable.hpp"
 
 namespace emu {
 
@@ -23,7 +23,7 @@ void look_up_source_lines(const std::vector<Site>& sites) {
     if (site == 0 || !known_lines().try_emplace(site).second) continue;
     asked.push_back(site);
     // A return address may already belong to the next line; the call before it does not.
-    command.push_back(text(std::hex, link_time_address(site) - 1));
+    command.push_back(fmt::format("{:x}", link_time_address(site) - 1));
   }
   if (asked.empty()) return;
 

@@ -1,8 +1,8 @@
 #include "emulator/compiler/driver.hpp"
 
+#include "base/text.hpp"
 #include "emulator/compiler/rewriter.hpp"
 #include "emulator/compiler/views.hpp"
-#include "emulator/report/text.hpp"
 
 namespace emu {
 namespace {
@@ -56,7 +56,8 @@ constexpr std::pair<const char*, const char*> redirections[] = {
 Built refused(const std::vector<Refusal>& refusals) {
   Built built{Built::Status::unsupported, "", refusals};
   for (const auto& [place, feature] : refusals) {
-    built.diagnostics += text(place, ": error: the emulator does not support ", feature, '\n');
+    built.diagnostics +=
+        fmt::format("{}: error: the emulator does not support {}\n", place, feature);
   }
   return built;
 }
@@ -102,7 +103,7 @@ Built run_tool(const Toolchain& toolchain, const sys::Command& command) {
   if (outcome.succeeded()) return {Built::Status::ok, outcome.output};
   if (outcome.timed_out) return {Built::Status::timed_out, command.front() + " ran out of time\n"};
   return {Built::Status::failed, outcome.output.empty()
-                                     ? text(command.front(), ' ', outcome.describe(), '\n')
+                                     ? fmt::format("{} {}\n", command.front(), outcome.describe())
                                      : outcome.output};
 }
 
@@ -146,7 +147,7 @@ Built seal(const Toolchain& toolchain, const std::vector<sys::Path>& objects,
   if (for_emulator) {
     merge.insert(merge.end(), {"-T", toolchain.emulator_folder / "compiler/sections.ld"});
     for (const auto& [name, hook] : redirections) {
-      hide.push_back(text("--redefine-sym=", name, "=__emu_", hook));
+      hide.push_back(fmt::format("--redefine-sym={}=__emu_{}", name, hook));
     }
   }
   const Built merged = run_tool(toolchain, merge);

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
+#include "base/process.hpp"
 #include "emulator/compiler/unsupported.hpp"
-#include "system/files.hpp"
-#include "system/process.hpp"
 
 namespace emu {
 

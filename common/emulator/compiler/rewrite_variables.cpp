@@ -3,8 +3,8 @@
 //   __device__ int total = 1;   ->  int initial = 1; auto& total = device_variable(..., initial);
 #include <utility>
 
+#include "base/text.hpp"
 #include "emulator/compiler/rewriter.hpp"
-#include "emulator/report/text.hpp"
 
 namespace emu {
 namespace {
@@ -118,11 +118,12 @@ void rewrite_shared(Tokens& tokens, const Declaration& declaration) {
   }
   for (const size_t index : declaration.names) {
     const std::string_view name = tokens[index].text;
-    const std::string type = text("__emu_type_of_", name);
+    const std::string type = fmt::format("__emu_type_of_{}", name);
     tokens.replace(index, type);
-    tokens.insert_after(declaration.semicolon,
-                        text(" [[maybe_unused]] static ", type, "& ", name,
-                             " = ::emu::shared_variable<", type, ">(\"", name, "\");"));
+    tokens.insert_after(
+        declaration.semicolon,
+        fmt::format(" [[maybe_unused]] static {}& {} = ::emu::shared_variable<{}>(\"{}\");", type,
+                    name, type, name));
   }
 }
 
@@ -143,14 +144,14 @@ void rewrite_global(Tokens& tokens, const Declaration& declaration, bool in_func
                                                                      : "";
   for (const size_t index : declaration.names) {
     const std::string_view name = tokens[index].text;
-    const std::string initial = text("__emu_initial_", name);
+    const std::string initial = fmt::format("__emu_initial_{}", name);
     tokens.replace(index, initial);
     tokens.insert_after(declaration.semicolon,
                         has("extern")
-                            ? text(" extern decltype(", initial, ")& ", name, ';')
-                            : text(" [[maybe_unused]] ", linkage, " decltype(", initial, ")& ",
-                                   name, " = ::emu::device_variable(::emu::Space::", space, ", \"",
-                                   name, "\", ", initial, ");"));
+                            ? fmt::format(" extern decltype({})& {};", initial, name)
+                            : fmt::format(" [[maybe_unused]] {} decltype({})& {} = "
+                                          "::emu::device_variable(::emu::Space::{}, \"{}\", {});",
+                                          linkage, initial, name, space, name, initial));
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 
 namespace emu {
 namespace {
@@ -136,7 +136,7 @@ class Rewriter {
       vector_size = std::max(vector_size, vector_size_of(tokens_[index].text));
     }
     if (vector_size != 0 && !is_constexpr) {
-      tokens_.insert_after(open, text("::emu::uses_vectors(", vector_size, ");"));
+      tokens_.insert_after(open, fmt::format("::emu::uses_vectors({});", vector_size));
     }
   }
 
@@ -154,7 +154,7 @@ class Rewriter {
     size_t name = ampersand + (tokens_.is(ampersand + 1, "(") ? 2 : 1);
     while (tokens_.is(name + 1, ".") || tokens_.is(name + 1, "->")) name += 2;
     if (!tokens_.is_word(name)) return;
-    tokens_.insert_after(open, text("::emu::named(\"", tokens_[name].text, "\", "));
+    tokens_.insert_after(open, fmt::format("::emu::named(\"{}\", ", tokens_[name].text));
     tokens_.insert_after(index - 1, ")");
   }
 
@@ -167,7 +167,7 @@ class Rewriter {
 
   void refuse(size_t index, std::string_view feature) {
     refusals_.push_back(
-        {text(tokens_[index].file, ':', tokens_[index].line), std::string(feature)});
+        {fmt::format("{}:{}", tokens_[index].file, tokens_[index].line), std::string(feature)});
   }
 
   Tokens tokens_;

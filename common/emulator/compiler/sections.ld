@@ -1,5 +1,5 @@
 /* Gathers the functions that the user did not write, by their mangled namespace, so that the
-   hooks can tell them from an address. See runtime/image.hpp. */
+   hooks can tell them from an address. See runtime/executable.hpp. */
 SECTIONS {
   /* Given raw pointers and no policy, Thrust runs on the host. */
   emu_host_library 0 : {

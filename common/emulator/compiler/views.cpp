@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
+#include "base/text.hpp"
 #include "emulator/compiler/tokens.hpp"
-#include "emulator/report/text.hpp"
 
 namespace emu {
 namespace {
@@ -62,7 +62,7 @@ std::optional<std::string> nvcc_prelude(const sys::Path& source, std::string_vie
       size_t close = index + 2;
       while (close < tokens.size() && !tokens.is(close, ">")) ++close;
       const std::string header = tokens.spelling(index + 1, close + 1);
-      prelude += text("#if __has_include(", header, ")\n#include ", header, "\n#endif\n");
+      prelude += fmt::format("#if __has_include({})\n#include {}\n#endif\n", header, header);
     }
   }
   if (!mentioned) return std::nullopt;
@@ -93,8 +93,8 @@ std::string merge_views(std::string_view device, std::string_view host) {
       continue;
     const std::string_view host_body(host_tokens[host_open].text.begin(),
                                      host_tokens[host_close].text.end());
-    tokens.insert_after(body.open, text("if (!::emu::on_device()) ", host_body, " else {\n# ",
-                                        brace.line, " \"", brace.file, "\"\n"));
+    tokens.insert_after(body.open, fmt::format("if (!::emu::on_device()) {} else {{\n# {} \"{}\"\n",
+                                               host_body, brace.line, brace.file));
     tokens.insert_after(close, "}");
   }
   return tokens.edited();

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "system/files.hpp"
+#include "base/files.hpp"
 
 namespace emu {
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <map>
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 
 namespace emu {
 namespace {
@@ -40,15 +40,15 @@ std::string describe(const Location& location) {
   const std::string relative =
       std::filesystem::path(location.file).lexically_relative(std::filesystem::current_path());
   const bool below = !relative.empty() && !relative.starts_with("..");
-  return text(below ? relative : location.file, ':', location.line);
+  return fmt::format("{}:{}", below ? relative : location.file, location.line);
 }
 
 std::string describe(const Finding& finding) {
   std::string lines = finding.locations.empty() ? "" : describe(finding.locations.front()) + ": ";
-  lines += text(finding.severity, ": ", finding.kind);
+  lines += fmt::format("{}: {}", finding.severity, finding.kind);
   if (!finding.subject.empty()) lines += " on " + finding.subject;
   for (const std::string& detail : finding.details) lines += "\n  " + detail;
-  return text(lines, " See docs/faults.md#", finding.kind, '\n');
+  return fmt::format("{} See docs/faults.md#{}\n", lines, finding.kind);
 }
 
 std::string describe_costs(const Report& report) {
@@ -69,18 +69,20 @@ std::string describe_costs(const Report& report) {
        "shuffles", "atomics"}};
   for (const std::string& name : names) {
     const KernelCosts& kernel = kernels[name];
-    rows.push_back(cost_row({name, text(kernel.launches), text(kernel.threads)}, kernel.counts));
+    rows.push_back(cost_row({name, fmt::to_string(kernel.launches), fmt::to_string(kernel.threads)},
+                            kernel.counts));
     for (const auto& line : kernel.lines) {
       if (std::ranges::none_of(shown_counts, [&](Count count) { return line.second[count]; })) {
         continue;
       }
       const std::string file = std::filesystem::path(line.first.first).filename();
-      rows.push_back(cost_row({text("  ", file, ':', line.first.second), "", ""}, line.second));
+      rows.push_back(
+          cost_row({fmt::format("  {}:{}", file, line.first.second), "", ""}, line.second));
     }
   }
-  std::string table = names.empty() ? "" : aligned_table(rows, 1);
+  std::string table = names.empty() ? "" : sys::aligned_table(rows, 1);
   for (const Location& call : report.library_calls) {
-    table += text("library call at ", describe(call), ": bounds checked, not counted\n");
+    table += fmt::format("library call at {}: bounds checked, not counted\n", describe(call));
   }
   return table;
 }

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "emulator/report/report.hpp"
-#include "emulator/report/text.hpp"
 
 namespace emu {
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
@@ -114,7 +114,7 @@ uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t op
   }
 
   Thread& thread = *running;
-  Signals& signals = current_launch->signals;
+  ReleaseAcquire& release_acquire = current_launch->release_acquire;
   access.site = thread.calls.user_site(code);
   if (!in_arena(access.address)) report_atomic_outside_arena(thread, access);
   if (access.address % access.size != 0) {
@@ -123,12 +123,12 @@ uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t op
   note_peek(thread, access, operation);
   // What the word carries is learnt first: it may be what orders this very access.
   if (!stores && allocation_at(access.address) != nullptr) {
-    signals.received(thread, access.address, request.order);
+    release_acquire.received(thread, access.address, request.order);
   }
   device_access(thread, access);
   const Update update = apply(access.address, request, operand, expected);
   if (update.changed || (!loads && thread.polled_address != access.address) || stores) {
-    signals.sent(thread, access.address, request.order, request.scope, stores);
+    release_acquire.sent(thread, access.address, request.order, request.scope, stores);
   }
 
   if (!update.changed && !stores) {

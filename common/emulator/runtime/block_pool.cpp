@@ -2,7 +2,7 @@
 
 #include <sys/mman.h>
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 #include "emulator/runtime/launch.hpp"
 
 namespace emu {
@@ -42,7 +42,7 @@ void check_shared_total(const Block& block) {
                  {"invalid-launch",
                   Severity::error,
                   "",
-                  {text("a block needs ", total, " bytes of static and dynamic shared memory"),
+                  {fmt::format("a block needs {} bytes of static and dynamic shared memory", total),
                    "The limit is 48 KiB, unless cudaFuncSetAttribute allows more of the dynamic "
                    "kind."},
                   {launch.site}});

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "emulator/runtime/image.hpp"
+#include "emulator/runtime/executable.hpp"
 
 namespace emu {
 

@@ -1,6 +1,6 @@
 #include "emulator/runtime/deadlock.hpp"
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 #include "emulator/runtime/launch.hpp"
 
 namespace emu {
@@ -39,17 +39,18 @@ void report_stuck_warp(const Block& block) {
   const std::string where = (warp.meeting & absent->lane_bit()) == 0 ? "at the barrier at {see}"
                             : absent->mask == waiting.mask
                                 ? "at another kind of warp operation at {see}"
-                                : text("at {see} with mask 0x", std::hex, absent->mask);
-  abandon_launch(Failure::illegal_instruction,
-                 {.kind = "warp-mask",
-                  .severity = Severity::error,
-                  .subject = "",
-                  .details = {text(current_launch->describe(waiting),
-                                   " waits here for the lanes of mask 0x", std::hex, waiting.mask),
-                              text("lane ", absent->lane(), " never comes: it waits ", where),
-                              "Every lane in a mask must make the same call with the same mask."},
-                  .sites = {waiting.site},
-                  .see_also = absent->site});
+                                : fmt::format("at {{see}} with mask 0x{:x}", absent->mask);
+  abandon_launch(
+      Failure::illegal_instruction,
+      {.kind = "warp-mask",
+       .severity = Severity::error,
+       .subject = "",
+       .details = {fmt::format("{} waits here for the lanes of mask 0x{:x}",
+                               current_launch->describe(waiting), waiting.mask),
+                   fmt::format("lane {} never comes: it waits {}", absent->lane(), where),
+                   "Every lane in a mask must make the same call with the same mask."},
+       .sites = {waiting.site},
+       .see_also = absent->site});
 }
 
 void report_endless(const Thread& thread) {
@@ -61,20 +62,22 @@ void report_endless(const Thread& thread) {
          Severity::error,
          describe_element(*allocation_at(poller->polled_address), poller->polled_address, 4),
          {launch.describe(*poller) + " waits here for the value to change",
-          text("no thread of the ", launch.resident.size(), " resident block(s) ever changes it"),
+          fmt::format("no thread of the {} resident block(s) ever changes it",
+                      launch.resident.size()),
           "Wait only for a block that has already started, and check who sets the flag."},
          {poller->polled_at}});
   }
-  abandon_launch(Failure::timeout,
-                 {.kind = "deadlock",
-                  .severity = Severity::error,
-                  .subject = "",
-                  .details = {launch.describe(thread) + " is in an endless loop here",
-                              text("in ", launch.settings.max_idle_steps,
-                                   " steps no thread has finished or touched new memory"),
-                              "Check that the loop's variable moves towards its end."},
-                  .sites = {thread.site},
-                  .endless = true});
+  abandon_launch(
+      Failure::timeout,
+      {.kind = "deadlock",
+       .severity = Severity::error,
+       .subject = "",
+       .details = {launch.describe(thread) + " is in an endless loop here",
+                   fmt::format("in {} steps no thread has finished or touched new memory",
+                               launch.settings.max_idle_steps),
+                   "Check that the loop's variable moves towards its end."},
+       .sites = {thread.site},
+       .endless = true});
 }
 
 }  // namespace emu

@@ -1,6 +1,6 @@
 #include "emulator/runtime/device_access.hpp"
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 #include "emulator/runtime/block_pool.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
@@ -32,8 +32,8 @@ EventKind event_kind(Space space, AccessKind kind) {
       {"uninitialized-read",
        Severity::error,
        describe_element(allocation, access.address, access.size),
-       {text(launch.describe(thread), writes(access.kind) ? " updates" : " reads",
-             " it here, but nothing has written it"),
+       {fmt::format("{}{} it here, but nothing has written it", launch.describe(thread),
+                    writes(access.kind) ? " updates" : " reads"),
         allocation.space == Space::shared
             ? "Shared memory starts as garbage in every block. Fill it, then __syncthreads()."
             : "Device memory starts as garbage. Copy, set or write it first."},
@@ -156,8 +156,9 @@ void report_misaligned(Thread& thread, uintptr_t address, size_t alignment, Site
       {"misaligned",
        Severity::error,
        allocation != nullptr ? describe_element(*allocation, address, element_size) : "",
-       {text(current_launch->describe(thread), " needs an address that is a multiple of ",
-             alignment, " here, and this one is ", address % alignment, " past one"),
+       {fmt::format(
+            "{} needs an address that is a multiple of {} here, and this one is {} past one",
+            current_launch->describe(thread), alignment, address % alignment),
         "Take the first elements one by one until the address is aligned, or pad rows."},
        {site}});
 }
@@ -168,8 +169,8 @@ Observation describe_stray_access(const Access& access, const std::string& who) 
     return {"out-of-bounds",
             Severity::error,
             "",
-            {text(who, verb(access), " address 0x", std::hex, access.address,
-                  " here, far from every array"),
+            {fmt::format("{}{} address 0x{:x} here, far from every array", who, verb(access),
+                         access.address),
              "Check the pointer, and whether the index can be negative or was never set."},
             {access.site}};
   }
@@ -181,13 +182,14 @@ Observation describe_stray_access(const Access& access, const std::string& who) 
   if (allocation->freed) {
     finding.kind = "use-after-free";
     finding.see_also = allocation->freed_at;
-    finding.details = {text(who, verb(access), " it here"), "it was freed at {see}",
+    finding.details = {fmt::format("{}{} it here", who, verb(access)), "it was freed at {see}",
                        "Free memory only after its last use."};
     return finding;
   }
   const bool dynamic = allocation == &dynamic_shared_memory();
   finding.details = {
-      text(who, verb(access), ' ', access.size, access.size == 1 ? " byte" : " bytes", " here"),
+      fmt::format("{}{} {}{} here", who, verb(access), access.size,
+                  access.size == 1 ? " byte" : " bytes"),
       describe_bounds(*allocation, access.size),
       dynamic ? "The third launch parameter gives dynamic shared memory its size, in bytes."
               : "Compare the index with the length first, and check the size of the array."};

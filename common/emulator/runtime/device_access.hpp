@@ -1,7 +1,7 @@
 // Every load and store of a kernel passes through here before it happens.
 #pragma once
 
-#include "emulator/runtime/journal.hpp"
+#include "emulator/runtime/run_log.hpp"
 #include "emulator/runtime/thread.hpp"
 
 namespace emu {

@@ -2,7 +2,7 @@
 // libraries are not linked: these functions take their place.
 #include <cstring>
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/hooks.hpp"
 #include "emulator/runtime/host.hpp"
@@ -13,17 +13,17 @@ namespace emu {
 namespace {
 
 void volatile_access(Thread& thread, const Access& access) {
-  Signals& signals = current_launch->signals;
+  ReleaseAcquire& release_acquire = current_launch->release_acquire;
   if (writes(access.kind)) {
     device_access(thread, access);
-    signals.sent(thread, access.address, Order::legacy, Scope::device, true);
+    release_acquire.sent(thread, access.address, Order::legacy, Scope::device, true);
     thread.unfenced_store = access.address;
     return;
   }
   // The load follows this hook, so any waiting for other threads has to come first.
   if (allocation_at(access.address) != nullptr) {
     polled(thread, access);
-    signals.received(thread, access.address, Order::legacy);
+    release_acquire.received(thread, access.address, Order::legacy);
   }
   device_access(thread, access);
 }

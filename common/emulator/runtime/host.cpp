@@ -6,8 +6,8 @@
 #include <cstdio>
 #include <mutex>
 
+#include "base/text.hpp"
 #include "emulator/control.hpp"
-#include "emulator/report/text.hpp"
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/launch.hpp"
 
@@ -40,7 +40,7 @@ void host_access(const Access& access) {
     end_program({"device-pointer",
                  Severity::error,
                  describe_element(*allocation, access.address, access.size),
-                 {text("the host ", writes(access.kind) ? "writes" : "reads", " it here"),
+                 {fmt::format("the host {} it here", writes(access.kind) ? "writes" : "reads"),
                   library_depth != 0
                       ? "Thrust takes a raw pointer for the host's. Pass thrust::device first."
                   : allocation->space == Space::device
@@ -53,10 +53,10 @@ void host_access(const Access& access) {
     check_against_streams(*allocation, access, streams().host_past(),
                           {.site = access.site, .kind = access.kind}, false);
     if (!writes(access.kind)) {
-      journal().add_transfer({.location = {}, .bytes = access.size, .to_host = true}, access.site);
+      run_log().add_transfer({.location = {}, .bytes = access.size, .to_host = true}, access.site);
     }
   } else if (library_call_site != 0) {
-    journal().add_library_call(std::exchange(library_call_site, 0));
+    run_log().add_library_call(std::exchange(library_call_site, 0));
     streams().host_waits_for_all();
   }
   if (writes(access.kind)) {
@@ -89,12 +89,12 @@ bool is_mapped(uintptr_t address) {
 }
 
 void end_program(const Observation& cause) {
-  journal().add(cause);
+  run_log().add(cause);
   exit_now(3);
 }
 
 void refuse(const char* feature) {
-  journal().set_unsupported(feature);
+  run_log().set_unsupported(feature);
   exit_now(2);
 }
 

@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "emulator/runtime/journal.hpp"
+#include "emulator/runtime/run_log.hpp"
 #include "emulator/runtime/thread.hpp"
 
 namespace emu {

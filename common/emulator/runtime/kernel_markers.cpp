@@ -1,7 +1,7 @@
 // The calls that the rewriter plants in device code, and the smallest primitives.
 #include <emu/launch.h>
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
 #include "emulator/runtime/scheduler.hpp"
@@ -18,8 +18,8 @@ void enter_kernel(const char* name, unsigned most_threads, unsigned /*least_bloc
                  {"invalid-launch",
                   Severity::error,
                   "",
-                  {text("a block has ", shape.x * shape.y * shape.z, " threads, and ", name,
-                        " declares __launch_bounds__(", most_threads, ')'),
+                  {fmt::format("a block has {} threads, and {} declares __launch_bounds__({})",
+                               shape.x * shape.y * shape.z, name, most_threads),
                    "Launch smaller blocks, or raise the bound."},
                   {launch.site}});
 }

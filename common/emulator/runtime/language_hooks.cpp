@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
@@ -52,8 +52,8 @@ void __ubsan_handle_out_of_bounds(const Violation* violation, uintptr_t index) {
       "out-of-bounds",
       Severity::error,
       "",
-      {text(current_launch->describe(*running), " takes element ", static_cast<int>(index),
-            " of an array of type ", +violation->type->name),
+      {fmt::format("{} takes element {} of an array of type {}", current_launch->describe(*running),
+                   static_cast<int>(index), +violation->type->name),
        "Compare the index with the length first, and check the size of the array."},
       {site}};
   if (!is_variable_extent(extent)) abandon_launch(Failure::illegal_address, finding);

@@ -89,14 +89,14 @@ Failure Launch::run() {
 
   races.report();
   for (const Observation& index : bad_indices) {
-    if (failure != Failure::illegal_address) journal().add(index);
+    if (failure != Failure::illegal_address) run_log().add(index);
   }
   if (observer != nullptr) observer->launch_ended();
   // A read that races with the first write finds the memory unwritten: one bug, not two.
   for (const Observation& read : unwritten_reads) {
-    if (!races.involve(read.sites.front())) journal().add(read);
+    if (!races.involve(read.sites.front())) run_log().add(read);
   }
-  journal().add_launch({.kernel = operation.name,
+  run_log().add_launch({.kernel = operation.name,
                         .location = {},
                         .blocks = blocks,
                         .threads = blocks * volume(configuration.block),
@@ -115,7 +115,7 @@ void abandon_launch(Failure failure) {
 }
 
 void abandon_launch(Failure failure, const Observation& cause) {
-  journal().add(cause);
+  run_log().add(cause);
   abandon_launch(failure);
 }
 

@@ -4,9 +4,9 @@
 #include <random>
 
 #include "emulator/control.hpp"
-#include "emulator/runtime/journal.hpp"
 #include "emulator/runtime/races.hpp"
-#include "emulator/runtime/signals.hpp"
+#include "emulator/runtime/release_acquire.hpp"
+#include "emulator/runtime/run_log.hpp"
 #include "emulator/runtime/streams.hpp"
 #include "emulator/runtime/thread.hpp"
 
@@ -73,8 +73,8 @@ struct Launch {
   Context host_context = nullptr;
   std::mt19937_64 random;
 
-  KnowledgeGraph knowledge;
-  Signals signals;
+  HappensBeforeGraph knowledge;
+  ReleaseAcquire release_acquire;
   Races races;
   SiteCounts counts;
   std::vector<Observation> unwritten_reads;

@@ -5,8 +5,8 @@
 #include <cstring>
 #include <set>
 
+#include "base/text.hpp"
 #include "emulator/control.hpp"
-#include "emulator/report/text.hpp"
 #include "emulator/runtime/host.hpp"
 
 namespace emu {
@@ -143,16 +143,16 @@ std::string describe_element(const Allocation& allocation, uintptr_t address, si
   std::string inner;
   for (const size_t extent : {type.extents[2], type.extents[1]}) {
     if (extent == 0) continue;
-    inner = text('[', index % static_cast<int64_t>(extent), ']', inner);
+    inner = fmt::format("[{}]{}", index % static_cast<int64_t>(extent), inner);
     index /= static_cast<int64_t>(extent);
   }
-  return text(name_of(allocation), '[', index, ']', inner);
+  return fmt::format("{}[{}]{}", name_of(allocation), index, inner);
 }
 
 std::string describe_bounds(const Allocation& allocation, size_t access_size) {
   const size_t elements = allocation.size / element_size_of(allocation, access_size);
-  return text(name_of(allocation), " has ", elements, elements == 1 ? " element (" : " elements (",
-              allocation.size, " bytes)");
+  return fmt::format("{} has {}{}{} bytes)", name_of(allocation), elements,
+                     elements == 1 ? " element (" : " elements (", allocation.size);
 }
 
 }  // namespace emu

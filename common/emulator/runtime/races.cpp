@@ -96,7 +96,7 @@ class Races::Check {
     if (is_atomic(earlier.kind) || is_atomic(now_.kind)) return true;
     if (writes(earlier.kind) && writes(now_.kind)) return false;
     if (same_block) return (writes(now_.kind) ? now_ : earlier).fenced;
-    return !launch_.signals.announced_without_fence(*thread_.block, access_.address);
+    return !launch_.release_acquire.announced_without_fence(*thread_.block, access_.address);
   }
 
   void compare(const StampPair& pair) {
@@ -194,7 +194,7 @@ void Races::report() {
     if (peeks && peek->second == Peek::before_compare_exchange) return true;
     const bool harmless = peeks || race.cause != RaceCause::unordered;
     if (observer != nullptr) observer->race(race, harmless);
-    journal().add(describe_race(race, harmless ? Severity::warning : Severity::error));
+    run_log().add(describe_race(race, harmless ? Severity::warning : Severity::error));
     return harmless;
   });
 }
@@ -217,7 +217,7 @@ void check_against_streams(const Allocation& allocation, const Access& access, c
       }
       const Race race{&allocation, access.address + offset - start,
                       access.size <= 16 ? access.size : size, earlier, by};
-      journal().add(describe_race(race, Severity::error));
+      run_log().add(describe_race(race, Severity::error));
       reported = true;
     };
     if (cell.holds_history) {

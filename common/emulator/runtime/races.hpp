@@ -6,7 +6,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "emulator/runtime/journal.hpp"
+#include "emulator/runtime/run_log.hpp"
 #include "emulator/runtime/streams.hpp"
 #include "emulator/runtime/thread.hpp"
 

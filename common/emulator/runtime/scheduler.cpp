@@ -1,8 +1,8 @@
 #include "emulator/runtime/scheduler.hpp"
 
+#include "emulator/runtime/barriers_and_shuffles.hpp"
 #include "emulator/runtime/deadlock.hpp"
 #include "emulator/runtime/launch.hpp"
-#include "emulator/runtime/meetings.hpp"
 #include "emulator/runtime/warp_costs.hpp"
 
 namespace emu {
@@ -97,7 +97,7 @@ void thread_main(fibers::transfer_t from) {
 
   ++current_launch->steps;
   current_launch->made_progress();
-  leave_meetings(thread);
+  leave_barriers_and_shuffles(thread);
   wait_until_ready(thread);  // which it never will be
 }
 

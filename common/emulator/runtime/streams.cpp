@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "emulator/report/text.hpp"
+#include "base/text.hpp"
 
 namespace emu {
 
@@ -84,15 +84,15 @@ Streams& streams() {
 
 static std::string describe_position(dim3 shape, uint64_t index) {
   const uint3 at = position_in(shape, index);
-  if (shape.z > 1) return text('(', at.x, ", ", at.y, ", ", at.z, ')');
-  return shape.y > 1 ? text('(', at.x, ", ", at.y, ')') : text(at.x);
+  if (shape.z > 1) return fmt::format("({}, {}, {})", at.x, at.y, at.z);
+  return shape.y > 1 ? fmt::format("({}, {})", at.x, at.y) : fmt::to_string(at.x);
 }
 
 std::string describe_thread(const Stamp& stamp) {
   const Operation& operation = streams().operation_of(stamp.block);
   if (!operation.is_kernel) return operation.name;
-  return text("thread ", describe_position(operation.block, stamp.thread), " of block ",
-              describe_position(operation.grid, stamp.block - operation.first_block));
+  return fmt::format("thread {} of block {}", describe_position(operation.block, stamp.thread),
+                     describe_position(operation.grid, stamp.block - operation.first_block));
 }
 
 }  // namespace emu

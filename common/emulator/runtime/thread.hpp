@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "emulator/runtime/call_stack.hpp"
-#include "emulator/runtime/knowledge.hpp"
+#include "emulator/runtime/happens_before.hpp"
 #include "emulator/runtime/lane_log.hpp"
 #include "emulator/runtime/memory.hpp"
 
@@ -119,7 +119,7 @@ struct Block {
 
   std::vector<std::unique_ptr<SharedCopy>> shared;  // by Allocation::shared_index
   std::vector<Allocation*> shared_in_use;
-  std::unordered_set<uintptr_t> signals_read;  // see Signals
+  std::unordered_set<uintptr_t> signals_read;  // see ReleaseAcquire
 };
 
 // The thread whose code is running. Null on the host.

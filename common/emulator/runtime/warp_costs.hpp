@@ -1,6 +1,6 @@
 #pragma once
 
-#include "emulator/runtime/journal.hpp"
+#include "emulator/runtime/run_log.hpp"
 #include "emulator/runtime/thread.hpp"
 
 namespace emu {

@@ -8,9 +8,9 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "base/files.hpp"
 #include "emulator/control.hpp"
 #include "emulator/runtime/host.hpp"
-#include "system/files.hpp"
 
 namespace emu {
 namespace {

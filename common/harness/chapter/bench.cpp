@@ -44,8 +44,8 @@ void Bench::target(const std::string& name, std::optional<double> peer, std::opt
 
 void Bench::target(const Comparison& comparison, const std::string& step, const std::string& peer,
                    double ratio) {
-  target(text(step, " against ", peer, ": ", comparison.label), comparison.microseconds(peer),
-         comparison.microseconds(step), ratio);
+  target(fmt::format("{} against {}: {}", step, peer, comparison.label),
+         comparison.microseconds(peer), comparison.microseconds(step), ratio);
 }
 
 void Bench::sweep(const std::string& label, const Side& step, const Side& peer,
@@ -59,7 +59,7 @@ void Bench::sweep(const std::string& label, const Side& step, const Side& peer,
 
 void Bench::table(const std::string& title, const std::vector<std::vector<std::string>>& rows) {
   report_.tables.emplace_back(title, rows);
-  show(text('\n', title, '\n', aligned_table(rows, 1)));
+  show(fmt::format("\n{}\n{}", title, aligned_table(rows, 1)));
 }
 
 int Bench::finish() const {

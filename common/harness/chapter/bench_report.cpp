@@ -27,8 +27,8 @@ bool BenchReport::has_failure() const {
 }
 
 std::string BenchReport::heading_text() const {
-  return text("backend: gpu (", device, "), ", toolkit, ", seed ", seed, "; a device copy moves ",
-              decimals(copy_bandwidth, 0), " GB/s\n");
+  return fmt::format("backend: gpu ({}), {}, seed {}; a device copy moves {} GB/s\n", device,
+                     toolkit, seed, decimals(copy_bandwidth, 0));
 }
 
 // Each peer's time over this one's: above 1, this one is faster.
@@ -47,11 +47,11 @@ std::string BenchReport::text_of(const Comparison& comparison) const {
   std::string explanations;
   for (const Attempt& attempt : comparison.attempts) {
     const Step& step = *attempt.step;
-    table.push_back({step.is_peer ? step.title : text(step.id, ' ', step.title)});
+    table.push_back({step.is_peer ? step.title : fmt::format("{} {}", step.id, step.title)});
     if (!attempt.verdict.passed()) {
       table.back().emplace_back(name_of(attempt.verdict.status));
       if (!attempt.verdict.message.empty())
-        explanations += text(step.id, ": ", explain(attempt.verdict));
+        explanations += fmt::format("{}: {}", step.id, explain(attempt.verdict));
       continue;
     }
     const double speed = gigabytes_per_second(comparison.least_bytes, attempt.times.median);
@@ -63,8 +63,8 @@ std::string BenchReport::text_of(const Comparison& comparison) const {
       table.back().push_back(decimals(ratio, 2) + 'x');
     }
   }
-  return text('\n', comparison.label, " (", comparison.size, " elements)\n",
-              aligned_table(table, 1), explanations);
+  return fmt::format("\n{} ({} elements)\n{}{}", comparison.label, comparison.size,
+                     aligned_table(table, 1), explanations);
 }
 
 static const Attempt& untimed_side(const SweepPoint& point) {
@@ -79,22 +79,22 @@ std::string BenchReport::text_of(const Sweep& sweep) {
   std::string explanations;
   for (const SweepPoint& point : sweep.points) {
     if (point.distribution == all_distributions.front()) {
-      table.push_back({text("2^", std::countr_zero(point.size))});
+      table.push_back({fmt::format("2^{}", std::countr_zero(point.size))});
     }
     if (point.is_timed()) {
-      table.back().push_back(text(decimals(point.peer.times.median, 1), " / ",
-                                  decimals(point.step.times.median, 1), " = ",
-                                  decimals(point.ratio(), 2), 'x'));
+      table.back().push_back(fmt::format("{} / {} = {}x", decimals(point.peer.times.median, 1),
+                                         decimals(point.step.times.median, 1),
+                                         decimals(point.ratio(), 2)));
       continue;
     }
     const Attempt& untimed = untimed_side(point);
     table.back().emplace_back(name_of(untimed.verdict.status));
-    explanations += text(untimed.step->id, " at ", table.back().front(), ", ",
-                         name_of(point.distribution), ": ", explain(untimed.verdict));
+    explanations += fmt::format("{} at {}, {}: {}", untimed.step->id, table.back().front(),
+                                name_of(point.distribution), explain(untimed.verdict));
   }
   const SweepPoint& any = sweep.points.front();
-  return text('\n', sweep.label, ": the time of ", any.peer.step->id, " over that of ",
-              any.step.step->id, ", in us\n", aligned_table(table, 1), explanations);
+  return fmt::format("\n{}: the time of {} over that of {}, in us\n{}{}", sweep.label,
+                     any.peer.step->id, any.step.step->id, aligned_table(table, 1), explanations);
 }
 
 std::string BenchReport::targets_text() const {
@@ -102,7 +102,7 @@ std::string BenchReport::targets_text() const {
   std::vector<std::vector<std::string>> table = {{"\ntargets, which are set on an H200"}};
   for (const SpeedTarget& target : targets) {
     table.push_back({target.name, decimals(target.measured, 3) + 'x',
-                     text("of ", target.wanted, 'x'), target.is_met() ? "met" : "missed"});
+                     fmt::format("of {:g}x", target.wanted), target.is_met() ? "met" : "missed"});
   }
   return aligned_table(table, 1);
 }
@@ -149,7 +149,7 @@ static nlohmann::json json_of(const Sweep& sweep) {
     if (!point.is_timed()) {
       const Attempt& untimed = untimed_side(point);
       json["status"] = name_of(untimed.verdict.status);
-      json["message"] = text(untimed.step->id, ": ", explain(untimed.verdict));
+      json["message"] = fmt::format("{}: {}", untimed.step->id, explain(untimed.verdict));
       continue;
     }
     json["microseconds"] = to_nanosecond(point.step.times.median);

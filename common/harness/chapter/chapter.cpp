@@ -11,8 +11,8 @@ static Device& choose_device(const Settings& settings) {
   Device* gpu = settings.backend == "emulator" ? nullptr : gpu_device(why_not);
   if (gpu != nullptr) return *gpu;
   if (settings.bench) {
-    throw sys::UsageError(text("a benchmark needs a GPU: ", why_not,
-                               ". docs/performance.md has the recorded times."));
+    throw sys::UsageError(fmt::format(
+        "a benchmark needs a GPU: {}. docs/performance.md has the recorded times.", why_not));
   }
   if (settings.backend == "gpu") throw sys::UsageError("no GPU is usable: " + why_not);
   emu::listener().on_fatal = [] { std::cerr << explain({.report = emu::take_report(false)}); };
@@ -25,7 +25,7 @@ static TableLimit limit_of(const Chapter& chapter, const Device& device) {
             "That is the emulator's limit for this chapter. Use a part of the data, or a GPU."};
   }
   const size_t values = device.free_bytes() / chapter.device_bytes_per_value;
-  return {values, values, text("The ", device.name(), " has no room for more.")};
+  return {values, values, fmt::format("The {} has no room for more.", device.name())};
 }
 
 int chapter_main(int argc, char** argv, const Chapter& chapter) {
@@ -37,7 +37,7 @@ int chapter_main(int argc, char** argv, const Chapter& chapter) {
     field.start_up_microseconds = start_up;
     const TableLimit limit = limit_of(chapter, field.device());
     if (settings.size.value_or(0) > limit.rows) {
-      throw sys::UsageError(text("--size is above ", limit.rows, ". ", limit.reason));
+      throw sys::UsageError(fmt::format("--size is above {}. {}", limit.rows, limit.reason));
     }
     if (settings.bench) {
       Bench bench(settings, field);

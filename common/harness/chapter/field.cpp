@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "base/terminal.hpp"
 #include "harness/remote_runner.hpp"
-#include "system/terminal.hpp"
 
 namespace course {
 
@@ -39,11 +39,13 @@ static Attempt attempt_by(Contender& contender, const Problem& problem, const Ca
   const Step& step = contender.step;
   if (contender.runner == nullptr) return {&step, contender.obstacle, {}, {}};
   if (problem.size > step.slow_above) {
-    return {
-        &step, {Status::skipped, text("too slow above ", step.slow_above, " elements\n")}, {}, {}};
+    return {&step,
+            {Status::skipped, fmt::format("too slow above {} elements\n", step.slow_above)},
+            {},
+            {}};
   }
   Reply reply = [&] {
-    const sys::StatusLine waiting(text("running ", step.id, " on ", problem.size, " elements"));
+    const sys::StatusLine waiting(fmt::format("running {} on {} elements", step.id, problem.size));
     return contender.runner->call(call);
   }();
   contender.runner->rest();

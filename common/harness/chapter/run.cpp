@@ -29,11 +29,11 @@ std::optional<Outputs> Run::solve(const std::string& job, const Problem& problem
 static std::vector<std::string> cost_cells(const emu::Report& report) {
   if (!report.library_calls.empty() && report.launches.empty()) return {"library"};
   const emu::Counts total = report.total();
-  std::vector<std::string> cells = {text(report.launches.size())};
+  std::vector<std::string> cells = {fmt::to_string(report.launches.size())};
   using enum emu::Count;
   for (const emu::Count count : {load_requests, load_sectors, store_sectors, bank_conflicts,
                                  divergent_branches, barriers, shuffles, atomics}) {
-    cells.push_back(text(total[count]));
+    cells.push_back(fmt::to_string(total[count]));
   }
   return cells;
 }
@@ -49,8 +49,8 @@ std::string Run::table_text() const {
   for (const Row& row : rows_) {
     const Step& step = *row.attempt.step;
     const Verdict& verdict = row.attempt.verdict;
-    const std::string name =
-        text(step.id, ' ', step.title, step.jobs.size() > 1 ? text(" [", row.job, ']') : "");
+    const std::string name = fmt::format("{} {}{}", step.id, step.title,
+                                         step.jobs.size() > 1 ? fmt::format(" [{}]", row.job) : "");
     std::vector<std::string>& cells = table.emplace_back();
     cells = {name, name_of(verdict.status)};
     if (verdict.passed() && on_gpu()) {
@@ -59,7 +59,7 @@ std::string Run::table_text() const {
       std::ranges::copy(cost_cells(verdict.report), std::back_inserter(cells));
     }
     if (verdict.status != Status::not_started && !explain(verdict).empty()) {
-      explanations += text('\n', name, ": ", name_of(verdict.status), '\n', explain(verdict));
+      explanations += fmt::format("\n{}: {}\n{}", name, name_of(verdict.status), explain(verdict));
     }
   }
   return aligned_table(table, 2) + explanations;
@@ -75,17 +75,18 @@ std::string Run::json_text() const {
   }
   std::string result;
   for (const Result& entry : results_) {
-    result += text(result.empty() ? "" : ", ", '"', entry.key, "\": ", entry.json);
+    result += fmt::format("{}\"{}\": {}", result.empty() ? "" : ", ", entry.key, entry.json);
   }
-  return text("{\n\"backend\": \"", name_of(field_.device().backend()), "\",\n",
-              settings_.size ? text("\"seed\": ", settings_.seed, ",\n") : "", "\"result\": {",
-              result, "},\n\"steps\": ", printable(steps), "\n}\n");
+  return fmt::format("{{\n\"backend\": \"{}\",\n{}\"result\": {{{}}},\n\"steps\": {}\n}}\n",
+                     name_of(field_.device().backend()),
+                     settings_.size ? fmt::format("\"seed\": {},\n", settings_.seed) : "", result,
+                     printable(steps));
 }
 
 int Run::finish() {
   if (settings_.json) std::cout << json_text();
   out_ << "\nbackend: " << name_of(field_.device().backend())
-       << (on_gpu() ? text(" (", field_.device().name(), ')')
+       << (on_gpu() ? fmt::format(" ({})", field_.device().name())
                     : " (counts, since it has no GPU time)");
   if (settings_.size) out_ << ", seed " << settings_.seed;
   out_ << '\n' << table_text() << '\n';

@@ -1,16 +1,16 @@
 #include "harness/chapter/settings.hpp"
 
+#include "base/options.hpp"
 #include "harness/chapter/chapter.hpp"
-#include "system/options.hpp"
 
 namespace course {
 
 Settings parse_settings(int argc, char** argv, const Chapter& chapter) {
   sys::Usage usage{
       .command = sys::Path(argv[0]).filename(),
-      .summary = text("Finds ", chapter.question,
-                      " with every step, and checks each against the CPU.\n"
-                      "With neither --input nor --size, it takes the lesson's example."),
+      .summary = fmt::format("Finds {} with every step, and checks each against the CPU.\n"
+                             "With neither --input nor --size, it takes the lesson's example.",
+                             chapter.question),
       .options = {{"--input", "FILE", "Your own data; - is standard input"},
                   {"--size", "N", "Generated data of this size, such as 100000 or 2^20"},
                   {"--seed", "N", "For the generated data"}}};

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "base/options.hpp"
 #include "input/table.hpp"
-#include "system/options.hpp"
 
 namespace course {
 

@@ -1,6 +1,6 @@
 #include "harness/chapter/sweep.hpp"
 
-#include "system/parallel.hpp"
+#include "base/parallel.hpp"
 
 namespace course {
 

@@ -60,8 +60,9 @@ std::string Buffer::damage(bool compare_contents) const {
     return "the step wrote past the end of " + argument_.name;
   }
   if (compare_contents && argument_.role == Argument::Role::input && !is_unchanged()) {
-    return text("the step changed its input ", argument_.name,
-                ". Keep intermediate results in the scratch memory.");
+    return fmt::format(
+        "the step changed its input {}. Keep intermediate results in the scratch memory.",
+        argument_.name);
   }
   return "";
 }

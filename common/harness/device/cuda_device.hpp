@@ -34,7 +34,7 @@ class CudaDevice : public Device {
     const cudaError_t launch_error = cudaGetLastError();
     const cudaError_t error = launch_error != cudaSuccess ? launch_error : cudaDeviceSynchronize();
     if (error == cudaSuccess) return "";
-    return text(cudaGetErrorName(error), ": ", cudaGetErrorString(error));
+    return fmt::format("{}: {}", cudaGetErrorName(error), cudaGetErrorString(error));
   }
 
  protected:

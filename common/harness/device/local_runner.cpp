@@ -54,7 +54,8 @@ struct LocalRunner::Arguments {
   std::vector<void*> pointers_for(const Entry& entry) {
     if (!std::ranges::equal(parameters, std::span(entry.parameter_sizes, entry.parameter_count), {},
                             &std::vector<char>::size)) {
-      throw std::logic_error(text("the call does not fit the parameters of job ", entry.job));
+      throw std::logic_error(
+          fmt::format("the call does not fit the parameters of job {}", entry.job));
     }
     std::vector<void*> pointers;
     pointers.reserve(parameters.size());
@@ -159,19 +160,20 @@ Reply LocalRunner::call(const Call& call) {
     run(call, *entry, arguments, reply);
   } catch (const NoRoom& lack) {
     reply.end = Reply::End::no_room;
-    reply.message = text("the device has no room for another ", lack.bytes, " bytes");
+    reply.message = fmt::format("the device has no room for another {} bytes", lack.bytes);
   } catch (const LimitExceeded& excess) {
     reply.end = Reply::End::refused;
-    reply.message =
-        text("the step takes at most ", excess.limit, ' ', excess.what, ", not ", excess.given);
+    reply.message = fmt::format("the step takes at most {} {}, not {}", excess.limit, excess.what,
+                                excess.given);
   } catch (const ScratchExhausted& lack) {
     reply.end = Reply::End::faulted;
-    reply.message =
-        text("the step asks for ", lack.wanted, " bytes of scratch memory with ", lack.left,
-             " left. Is a size wrong, or does a loop take more without end?");
+    reply.message = fmt::format(
+        "the step asks for {} bytes of scratch memory with {} left. Is a size wrong, or does a "
+        "loop take more without end?",
+        lack.wanted, lack.left);
   } catch (const std::exception& error) {
     reply.end = Reply::End::crashed;
-    reply.message = text("an exception was thrown: ", error.what());
+    reply.message = fmt::format("an exception was thrown: {}", error.what());
   }
   if (reply.end != Reply::End::returned) reply.outputs = {};
   if (reply.end > Reply::End::no_room && !reply.report.has_error())

@@ -1,10 +1,11 @@
 #include "harness/judge/budget.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <stdexcept>
 
-#include "harness/number_text.hpp"
+#include "base/text.hpp"
 
 namespace course {
 namespace {
@@ -88,12 +89,14 @@ std::string check_rule(const BudgetRule& rule, const emu::Report& report, size_t
   const auto [line, line_amount] = found.costliest();
   std::string words = rule.count;
   std::ranges::replace(words, '_', ' ');
-  std::string complaint = text(line.empty() ? "" : line + ": ", "over budget: this step ",
-                               rule.says, "\n  ", words, ": ", found.total());
-  if (rule.per != "call") complaint += text(", which is ", measured, " per ", rule.per);
-  complaint += text("; the budget is ", too_many ? "at most " : "at least ",
-                    too_many ? rule.at_most : rule.at_least, '\n');
-  if (too_many && !line.empty()) complaint += text("  this line costs most: ", line_amount, '\n');
+  std::string complaint =
+      fmt::format("{}over budget: this step {}\n  {}: {}", line.empty() ? "" : line + ": ",
+                  rule.says, words, found.total());
+  if (rule.per != "call") complaint += fmt::format(", which is {:g} per {}", measured, rule.per);
+  complaint += fmt::format("; the budget is {}{:g}\n", too_many ? "at most " : "at least ",
+                           too_many ? rule.at_most : rule.at_least);
+  if (too_many && !line.empty())
+    complaint += fmt::format("  this line costs most: {}\n", line_amount);
   return complaint;
 }
 

@@ -40,8 +40,8 @@ void check_in_any_block_order(const std::string& job, const Sizes& sizes, const 
       Problem problem = make(size, random);
       problem.call.emulator.order = order;
       if (!judge().trial().on_gpu) {
-        problem.note += text(problem.note.empty() ? "" : "; ", "blocks start in ",
-                             order == emu::BlockOrder::reverse ? "reverse" : "shuffled", " order");
+        problem.note += fmt::format("{}blocks start in {} order", problem.note.empty() ? "" : "; ",
+                                    order == emu::BlockOrder::reverse ? "reverse" : "shuffled");
       }
       return problem;
     });

@@ -27,7 +27,8 @@ bool Judge::takes(const std::string& job, size_t size) const {
 Problem Judge::pose(const std::string& job, size_t size, const MakeProblem& make) const {
   // The cases are small, so a kernel that gets nowhere can be stopped early.
   constexpr uint64_t max_idle_steps = uint64_t{1} << 25;
-  Random random = Random(trial_.seed).branch(text(case_name_, ' ', checks_in_case_, ' ', size));
+  Random random =
+      Random(trial_.seed).branch(fmt::format("{} {} {}", case_name_, checks_in_case_, size));
   Problem problem = make(size, random);
   problem.call.job = job;
   problem.call.bare = trial_.under_sanitizer;
@@ -50,8 +51,8 @@ Verdict Judge::attempt(const Problem& problem) {
     return {};
   }
   if (!reply.printed.empty() && (!verdict.passed() || so_far_.message.empty())) {
-    (verdict.passed() ? so_far_ : verdict).message +=
-        text("the step printed:\n", reply.printed, reply.printed.ends_with('\n') ? "" : "\n");
+    (verdict.passed() ? so_far_ : verdict).message += fmt::format(
+        "the step printed:\n{}{}", reply.printed, reply.printed.ends_with('\n') ? "" : "\n");
   }
   if (!verdict.passed()) return verdict;
 
@@ -72,8 +73,8 @@ Verdict Judge::attempt(const Problem& problem) {
 void Judge::record_failure(const Problem& problem, size_t size, Verdict verdict,
                            const std::string& circumstances) {
   verdict.message +=
-      text("smallest failing input, from \"", case_name_, "\":\n", problem.call.describe());
-  if (!problem.note.empty()) verdict.message += text("  ", problem.note, '\n');
+      fmt::format("smallest failing input, from \"{}\":\n{}", case_name_, problem.call.describe());
+  if (!problem.note.empty()) verdict.message += fmt::format("  {}\n", problem.note);
   verdict.message += circumstances;
   verdict.report.launches.clear();
   FAIL_CHECK(verdict.message);
@@ -131,7 +132,7 @@ void Judge::try_in_sequence(const std::string& job, const Sizes& sizes, const Ma
       return record_failure(problem, std::ranges::max(sizes), verdict, earlier_calls);
     }
     earlier_calls =
-        text("The scratch memory holds what a call on ", size, " elements left there.\n");
+        fmt::format("The scratch memory holds what a call on {} elements left there.\n", size);
   }
 }
 
@@ -155,12 +156,13 @@ void Judge::try_budget(const std::string& job, const std::string& name, size_t s
     complaints += check_rule(rule, cost, problem.size);
   }
   if (budget_complaints_.empty() && !complaints.empty()) {
-    budget_complaints_ = text(complaints, "measured on ", problem.size, " elements (", name, ")\n");
+    budget_complaints_ =
+        fmt::format("{}measured on {} elements ({})\n", complaints, problem.size, name);
   }
 }
 
 void Judge::skip(const std::string& job, const std::string& why) {
-  const std::string entry = text(case_name_, " (", why, ')');
+  const std::string entry = fmt::format("{} ({})", case_name_, why);
   if (step_.jobs.contains(job) && std::ranges::count(so_far_.skipped, entry) == 0) {
     so_far_.skipped.push_back(entry);
   }
@@ -182,14 +184,15 @@ void Judge::choose_sample(const std::string& job, size_t size, const MakeProblem
 Verdict Judge::run_sample() {
   if (!sample_) {
     std::string names;
-    for (const std::string& name : budget_cases_) names += text(" \"", name, '"');
-    throw std::runtime_error(text(
-        "step ", step_.id, " has no such case. It has:", names.empty() ? " none by name" : names));
+    for (const std::string& name : budget_cases_) names += fmt::format(" \"{}\"", name);
+    throw std::runtime_error(fmt::format("step {} has no such case. It has:{}", step_.id,
+                                         names.empty() ? " none by name" : names));
   }
   const Reply reply = runner_.call(sample_->call);
   Verdict verdict = assess(*sample_, reply);
   verdict.message += "input:\n" + sample_->call.describe();
-  if (!reply.printed.empty()) verdict.message += text("the step printed:\n", reply.printed, '\n');
+  if (!reply.printed.empty())
+    verdict.message += fmt::format("the step printed:\n{}\n", reply.printed);
   return verdict;
 }
 

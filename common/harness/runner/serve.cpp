@@ -4,9 +4,9 @@
 
 #include <cstdio>
 
+#include "base/process.hpp"
 #include "harness/device/local_runner.hpp"
-#include "harness/wire.hpp"
-#include "system/process.hpp"
+#include "harness/protocol.hpp"
 
 namespace course {
 

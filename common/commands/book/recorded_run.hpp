@@ -1,0 +1,65 @@
+// Reading docs/benchmarks.json, for the charts and the tables alike.
+#pragma once
+
+#include <bit>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "harness/number_text.hpp"
+
+namespace course {
+
+using nlohmann::json;
+
+inline std::string word(const json& object, const char* key) { return object.at(key); }
+
+inline std::string row_name(const json& step) {
+  return (step.at("peer") ? "" : word(step, "id") + ' ') + word(step, "title");
+}
+
+inline std::string size_text(uint64_t size) {
+  return std::has_single_bit(size) ? fmt::format("2^{}", std::countr_zero(size))
+                                   : fmt::to_string(size);
+}
+
+inline std::string heading_of(const json& comparison) {
+  return fmt::format("{} ({} elements)", word(comparison, "label"),
+                     size_text(comparison.at("size")));
+}
+
+// Of a step in a comparison, or of a point in a sweep.
+inline bool is_timed(const json& entry) { return entry.contains("microseconds"); }
+
+inline std::vector<json> timed_steps(const json& comparison) {
+  std::vector<json> timed;
+  for (const json& step : comparison.at("steps")) {
+    if (is_timed(step)) timed.push_back(step);
+  }
+  return timed;
+}
+
+inline json sweeps_of(const json& chapter) { return chapter.value("sweeps", json::array()); }
+
+inline std::string sweep_heading(const json& sweep) {
+  return fmt::format("{} against {}: {}", word(sweep, "step"), word(sweep, "peer"),
+                     word(sweep, "label"));
+}
+
+inline double ratio_of(const json& point) {
+  return point.at("peer_microseconds").get<double>() / point.at("microseconds").get<double>();
+}
+
+// A sweep's points, a series of sizes for each distribution. Both keep the order of the run.
+inline std::vector<std::vector<json>> series_of(const json& sweep) {
+  std::vector<std::vector<json>> series;
+  std::map<std::string, size_t> numbers;
+  for (const json& point : sweep.at("points")) {
+    const size_t number =
+        numbers.try_emplace(word(point, "distribution"), numbers.size()).first->second;
+    series.resize(numbers.size());
+    series[number].push_back(point);
+  }
+  return series;
+}
+
+}  // namespace course

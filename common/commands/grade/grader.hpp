@@ -1,0 +1,38 @@
+// Judges the files of a class, each distinct one once, and remembers the verdicts on the disk.
+#pragma once
+
+#include "commands/grade/assignment.hpp"
+#include "commands/grade/job.hpp"
+#include "commands/grade/submissions.hpp"
+
+namespace course::grading {
+
+// Brings the checks of the assignment's chapters up to date.
+void build_checks(const Context& context, const Assignment& assignment, bool on_gpu);
+
+nlohmann::json unplaced_json(const std::vector<Unplaced>& files);
+
+class Grader {
+ public:
+  Grader(const Context& context, const Assignment& assignment, Conditions conditions,
+         sys::Path memory);
+
+  // The contents of grades.json. Throws if a solution fails here, for then any file might.
+  nlohmann::json mark(const std::vector<Student>& students, size_t jobs);
+
+ private:
+  using Work = std::pair<const Step*, std::string>;
+
+  void judge_all(const std::vector<Work>& files, size_t jobs);
+  nlohmann::json recall_or_judge(const Work& work, bool& recalled) const;
+  nlohmann::json student_json(const Student& student) const;
+
+  const Context& context_;
+  const Assignment& assignment_;
+  Conditions conditions_;
+  sys::Path memory_;
+  std::map<const Step*, std::string> fingerprints_;  // of all but the file that decides a verdict
+  std::map<Work, nlohmann::json> results_;
+};
+
+}  // namespace course::grading

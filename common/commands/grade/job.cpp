@@ -1,0 +1,155 @@
+#include "commands/grade/job.hpp"
+
+#include <sys/stat.h>
+
+#include <csignal>
+#include <fstream>
+
+#include "base/text.hpp"
+#include "commands/grade/commands.hpp"
+#include "course/checker.hpp"
+#include "harness/verdict_json.hpp"
+
+namespace course::grading {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sandbox, isolation, with_gpu, memory_mib, hidden)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, seed, extra, sandbox, seconds_per_call,
+                                   seconds_per_file)
+
+namespace {
+
+// The chapter as a submission sees it: its headers, but not its lesson or its reference.
+ChapterInfo lend_headers(ChapterInfo chapter, const sys::Path& work) {
+  for (const sys::Path& file : std::filesystem::recursive_directory_iterator(chapter.folder)) {
+    const sys::Path name = file.lexically_relative(chapter.folder);
+    const bool is_header = file.extension() == ".hpp" || file.extension() == ".cuh";
+    const bool is_secret =
+        *name.begin() == "harness" || file.stem() == "reference" || file.stem() == "problems";
+    if (is_header && !is_secret) sys::write_file(work / chapter.name / name, sys::read_file(file));
+  }
+  chapter.folder = work / chapter.name;
+  chapter.is_extra = false;  // its checks are built, and cannot be built from this folder
+  return chapter;
+}
+
+// The sum over the chapter's benchmark, or null if the step does not get all of it right.
+nlohmann::json time_on_gpu(const Installation& installation, const ChosenStep& chosen,
+                           const CheckSettings& settings, const sys::Path& work) {
+  const sys::Path program = installation.programs / chosen.chapter->name;
+  if (!std::filesystem::exists(program)) return nullptr;  // a private chapter has no benchmark
+  const sys::Path plan = work.parent_path() / "plan.json";
+  const PlannedStep planned{
+      *chosen.step, sys::join({settings.runner_prefix, {work / "runner-gpu"}}), {}};
+  sys::write_file(plan, to_json_text(std::vector{planned}));
+  const sys::Outcome bench =
+      sys::run({program, "--backend", "gpu", "--plan", plan, "--bench", "--size", "2^24", "--json"},
+               sys::seconds_from_now(120), {.capture_errors = false});
+  if (!bench.succeeded()) return nullptr;
+
+  double total = 0;
+  const nlohmann::json measured = nlohmann::json::parse(bench.output);
+  for (const nlohmann::json& comparison : measured.at("comparisons")) {
+    for (const nlohmann::json& attempt : comparison.at("steps")) {
+      if (attempt.at("id") == chosen.step->id) total += attempt.value("microseconds", 0.0);
+    }
+  }
+  return total > 0 ? nlohmann::json(total) : nullptr;
+}
+
+nlohmann::json judge_in_sandbox(const Context& context, const Conditions& conditions,
+                                const ChosenStep& chosen, const sys::Path& work) {
+  const sys::Path file = work / chosen.step->file;
+  if (is_not_started(chosen, file)) {
+    return step_json(*chosen.step, {Status::not_started, "The file is still the skeleton.\n"});
+  }
+  const ChapterInfo lent = lend_headers(*chosen.chapter, work);
+  Installation installation = context.installation;
+  installation.toolchain.prefix = conditions.sandbox.for_tools(installation, work);
+  const CheckSettings settings{.seed = conditions.seed,
+                               .on_gpu = conditions.sandbox.with_gpu,
+                               .seconds_per_call = conditions.seconds_per_call,
+                               .runner_prefix = conditions.sandbox.for_runner(installation, work)};
+  const Verdict verdict = judge_file(installation, {&lent, chosen.step}, file, settings, work);
+  nlohmann::json result = step_json(*chosen.step, verdict);
+  if (settings.on_gpu && verdict.passed()) {
+    result["microseconds"] = time_on_gpu(installation, chosen, settings, work);
+  }
+  return result;
+}
+
+std::string fit_for_feedback(std::string message) {
+  constexpr size_t longest = 16'000;
+  // bubblewrap reports a signal as an exit status.
+  for (const int signal : {SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV}) {
+    sys::replace_all(message, sys::Outcome{128 + signal, 0, false, ""}.describe(),
+                     sys::Outcome{0, signal, false, ""}.describe());
+  }
+  return message.size() > longest ? message.substr(0, longest) + "\n(cut short)\n" : message;
+}
+
+}  // namespace
+
+Conditions conditions_from(const sys::Options& given) {
+  Conditions conditions;
+  conditions.seed = given.count("--seed").value_or(0);
+  if (given.has("--extra")) conditions.extra = std::filesystem::absolute(given.text("--extra"));
+  if (const auto seconds = given.count("--timeout")) {
+    conditions.seconds_per_call = static_cast<double>(std::clamp<uint64_t>(*seconds, 1, 3600));
+  }
+  conditions.seconds_per_file =
+      std::max(conditions.seconds_per_file, 30 * conditions.seconds_per_call);
+  return conditions;
+}
+
+nlohmann::json run_job(const Conditions& conditions, const Step& step, const std::string& source) {
+  using std::filesystem::perms;
+  const sys::TemporaryFolder folder;
+  const sys::Path work = folder / "work";
+  sys::write_file(work / step.file, source);
+  // The sandbox may run as another user, who must get to work/ and to nothing beside it.
+  const sys::Path order = folder / "order.json";
+  sys::write_file(order, printable({{"conditions", conditions}, {"step", step.id}}));
+  permissions(order, perms::owner_read);
+  permissions(work / step.file, perms{0644});
+  permissions((work / step.file).parent_path(), perms{0755});
+  permissions(work, perms::all);
+  if (conditions.sandbox.isolation == Isolation::other_user) {
+    permissions(folder.path(), perms{0711});
+  }
+
+  const sys::Outcome outcome =
+      sys::run({std::filesystem::read_symlink("/proc/self/exe"), "job", folder.path()},
+               sys::seconds_from_now(conditions.seconds_per_file), {.output_limit = 4096});
+  if (outcome.timed_out) {
+    return step_json(
+        step, {Status::timeout, fmt::format("compiling and running took more than {:g} s in all\n",
+                                            conditions.seconds_per_file)});
+  }
+  if (!outcome.succeeded()) {
+    throw std::runtime_error(
+        fmt::format("the judging {}:\n{}", outcome.describe(), outcome.output));
+  }
+  std::string result = sys::read_file(folder / "result.json");
+  // Messages name files from the root, with its slash or without.
+  sys::replace_all(result, work / "", "");
+  sys::replace_all(result, work.relative_path() / "", "");
+  return nlohmann::json::parse(result);
+}
+
+int job_command(const Arguments& arguments) {
+  const sys::Path folder = arguments.at(0);
+  const nlohmann::json order = nlohmann::json::parse(sys::read_file(folder / "order.json"));
+  const auto conditions = order.at("conditions").get<Conditions>();
+  const Context context(conditions.extra);
+  umask(022);
+  std::ofstream("/proc/self/oom_score_adj") << 1000;  // if memory runs out, a job goes first
+  std::filesystem::current_path("/");                 // for run_job to shorten the paths
+
+  nlohmann::json result = judge_in_sandbox(
+      context, conditions, context.catalog.choose(order.at("step")).front(), folder / "work");
+  result["message"] = fit_for_feedback(result["message"]);
+  sys::write_file(folder / "result.json", printable(result));
+  return 0;
+}
+
+}  // namespace course::grading

@@ -1,0 +1,111 @@
+#include "course/catalog.hpp"
+
+#include <numeric>
+
+#include "base/options.hpp"
+#include "base/text.hpp"
+
+namespace course {
+
+static size_t edit_distance(const std::string& from, const std::string& to) {
+  std::vector<size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    size_t diagonal = row[0]++;
+    for (size_t column = 1; column < row.size(); ++column) {
+      const size_t replaced = diagonal + (letter != to[column - 1]);
+      diagonal = row[column];
+      row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::string closest(const std::string& word, const std::vector<std::string>& candidates) {
+  return std::ranges::min(candidates, {}, [&](auto& each) { return edit_distance(word, each); });
+}
+
+static ChapterInfo read_chapter(const sys::Path& folder, const sys::Path& folder_of_checks) {
+  const std::string name = folder.filename();
+  ChapterInfo chapter = {static_cast<unsigned>(std::stoul(name)),
+                         name,
+                         folder,
+                         folder_of_checks / ("checks_" + name),
+                         {}};
+  for (const sys::Path& file : std::filesystem::directory_iterator(folder)) {
+    if (file.extension() == ".json" && file.filename().string().starts_with("step")) {
+      chapter.steps.push_back(read_step(file));
+    }
+  }
+  std::ranges::sort(chapter.steps, {}, &Step::number);
+  if (const auto twin = std::ranges::adjacent_find(chapter.steps, {}, &Step::id);
+      twin != chapter.steps.end()) {
+    throw sys::UsageError(
+        fmt::format("{} and {} are both step {}", twin->file, twin[1].file, twin->id));
+  }
+  return chapter;
+}
+
+Catalog::Catalog(const Installation& installation, const sys::Path& merged) {
+  if (!merged.empty()) {
+    for (const sys::Path& folder : std::filesystem::directory_iterator(merged / "chapters")) {
+      chapters_.emplace_back(read_chapter(folder, merged)).is_extra = true;
+    }
+  }
+  for (const sys::Path& folder :
+       std::filesystem::directory_iterator(installation.root / "chapters")) {
+    if (std::filesystem::exists(folder / "steps.hpp") &&
+        std::ranges::count(chapters_, folder.filename().string(), &ChapterInfo::name) == 0) {
+      chapters_.push_back(read_chapter(folder, installation.helpers));
+    }
+  }
+  std::ranges::sort(chapters_, {}, &ChapterInfo::number);
+  if (const auto twin = std::ranges::adjacent_find(chapters_, {}, &ChapterInfo::number);
+      twin != chapters_.end()) {
+    throw sys::UsageError(
+        fmt::format("{} and {} are both chapter {}", twin->name, twin[1].name, twin->number));
+  }
+}
+
+const ChapterInfo& Catalog::chapter(const std::string& word) const {
+  std::string known;
+  for (const ChapterInfo& each : chapters_) {
+    const size_t underscore = each.name.find('_');
+    const std::string topic = each.name.substr(underscore + 1);
+    if (word == fmt::to_string(each.number) || word == each.name || word == topic ||
+        word == each.name.substr(0, underscore)) {
+      return each;
+    }
+    known += fmt::format("{}{} ({})", known.empty() ? "" : ", ", each.number, topic);
+  }
+  throw sys::UsageError(
+      fmt::format("there is no chapter \"{}\". The chapters are {}.", word, known));
+}
+
+std::vector<ChosenStep> Catalog::choose(const std::string& word) const {
+  const bool names_step =
+      word.find_first_of(".,-") != std::string::npos || word.starts_with("step");
+  const ChapterInfo* whole = word.empty() || names_step ? nullptr : &chapter(word);
+  std::vector<ChosenStep> chosen;
+  std::vector<std::string> names;
+  for (const ChapterInfo& each : chapters_) {
+    for (const Step& step : each.steps) {
+      const sys::Path file = step.file;
+      names.insert(names.end(), {step.id, file.stem()});
+      if (word.empty() || whole == &each || word == step.id || '0' + step.id == word ||
+          word == file.stem() || word == file.filename() || word.ends_with(step.file)) {
+        chosen.push_back({&each, &step});
+      }
+    }
+  }
+  if (chosen.empty()) {
+    // Of names that are equally close the first wins, and 1.5 is to meet 1.4 before 1.1 or 5.5.
+    std::ranges::reverse(names);
+    std::ranges::stable_partition(names, [&](auto& name) { return name[0] == word[0]; });
+    throw sys::UsageError(
+        fmt::format("there is no step \"{}\". Did you mean {}?", word, closest(word, names)));
+  }
+  return chosen;
+}
+
+}  // namespace course

@@ -1,0 +1,217 @@
+#include "course/checker.hpp"
+
+#include "base/text.hpp"
+#include "course/extra.hpp"
+#include "emulator/compiler/tokens.hpp"
+
+namespace course {
+namespace {
+
+constexpr double seconds_per_step = 600;
+
+sys::Path object_in(const sys::Path& folder, Backend backend) {
+  return folder / fmt::format("{}.o", name_of(backend));
+}
+
+sys::Path runner_in(const sys::Path& folder, Backend backend) {
+  return folder / fmt::format("runner-{}", name_of(backend));
+}
+
+StepSource source_of(const ChosenStep& chosen, const sys::Path& file) {
+  return {*chosen.step, chosen.chapter->folder, std::filesystem::absolute(file).lexically_normal()};
+}
+
+// Messages name files as the learner would type them.
+std::string relative_paths(std::string message) {
+  const std::string here = std::filesystem::current_path().string() + '/';
+  if (here.size() > 2) sys::replace_all(message, here, "");
+  return message;
+}
+
+Verdict verdict_on(const emu::Built& built) {
+  using enum emu::Built::Status;
+  const Status status = built.status == ok            ? Status::passed
+                        : built.status == unsupported ? Status::unsupported
+                        : built.status == timed_out   ? Status::timeout
+                                                      : Status::compile_error;
+  return {status, relative_paths(built.diagnostics)};
+}
+
+// After a success, the diagnostics are the compiler's warnings.
+emu::Built compile_and_link(const Installation& installation, const ChosenStep& chosen,
+                            const sys::Path& file, Backend backend, const sys::Path& folder) {
+  const StepSource source = source_of(chosen, file);
+  const sys::Path object = object_in(folder, backend);
+  const emu::Built compiled = compile_step(installation, source, backend, object);
+  if (!compiled.ok()) return compiled;
+  const emu::Built linked =
+      link_runner(installation, source, backend, object, runner_in(folder, backend));
+  return linked.ok() ? compiled : linked;
+}
+
+Verdict run_checks(const ChosenStep& chosen, const Trial& trial, const sys::Path& folder) {
+  // Outside the folder that the step's process can see: the trial holds the seed.
+  const sys::TemporaryFolder own(folder.parent_path());
+  sys::write_file(own / "trial.json", to_json_text(trial));
+  const sys::Outcome outcome =
+      sys::run({chosen.chapter->checks, own / "trial.json", own / "verdict.json"},
+               sys::seconds_from_now(seconds_per_step));
+  if (outcome.timed_out) {
+    return {Status::timeout,
+            fmt::format("the cases took more than {:g} s in all\n", seconds_per_step)};
+  }
+  if (!outcome.succeeded()) {
+    throw std::runtime_error(fmt::format("the checks of step {} {}:\n{}", chosen.step->id,
+                                         outcome.describe(), outcome.output));
+  }
+  return verdict_from_json_text(sys::read_file(own / "verdict.json"));
+}
+
+Trial trial_of(const Step& step, const CheckSettings& settings, Backend backend,
+               const sys::Path& folder) {
+  // A GPU's first call also starts the driver.
+  const double slack = backend == Backend::gpu ? 6 : 1;
+  return {.manifest = step.manifest,
+          .runner = sys::join({settings.runner_prefix, {runner_in(folder, backend)}}),
+          .on_gpu = backend == Backend::gpu,
+          .seed = settings.seed,
+          .seconds_per_call = settings.seconds_per_call * slack};
+}
+
+std::string forbidden_include(const Step& step, const sys::Path& object) {
+  for (const sys::Path& header : dependencies_of(object)) {
+    for (const std::string& forbidden : step.forbidden_headers) {
+      if (header.lexically_normal().string().ends_with(forbidden)) return forbidden;
+    }
+  }
+  return "";
+}
+
+Verdict judge_on_emulator(const Installation& installation, const ChosenStep& chosen,
+                          const sys::Path& file, const CheckSettings& settings,
+                          const sys::Path& folder) {
+  const emu::Built built = compile_and_link(installation, chosen, file, Backend::emulator, folder);
+  // A GPU would run it, and pass a library's work as the learner's own.
+  if (settings.on_gpu && !chosen.step->library &&
+      std::ranges::any_of(built.refusals, &emu::Refusal::is_cub)) {
+    return {Status::over_budget, "This step is written by hand, without CUB.\n"};
+  }
+  if (!built.ok()) return verdict_on(built);
+  const std::string header = forbidden_include(*chosen.step, object_in(folder, Backend::emulator));
+  Verdict verdict =
+      run_checks(chosen, trial_of(*chosen.step, settings, Backend::emulator, folder), folder);
+  if (verdict.passed() && !header.empty()) {
+    verdict.status = Status::over_budget;
+    verdict.message = fmt::format(
+        "This step is about writing what {} provides, so it may not include it.\n", header);
+  }
+  verdict.message.insert(0, relative_paths(built.diagnostics));  // the compiler's warnings
+  return verdict;
+}
+
+Verdict judge_on_gpu(const Installation& installation, const ChosenStep& chosen,
+                     const sys::Path& file, const CheckSettings& settings,
+                     const sys::Path& folder) {
+  const emu::Built built = compile_and_link(installation, chosen, file, Backend::gpu, folder);
+  if (!built.ok()) return verdict_on(built);
+  const Trial trial = trial_of(*chosen.step, settings, Backend::gpu, folder);
+  Verdict verdict = run_checks(chosen, trial, folder);
+  if (!settings.sanitize || !verdict.passed()) return verdict;
+
+  for (const std::string tool : {"memcheck", "racecheck", "initcheck", "synccheck"}) {
+    sys::Command sanitizer = {"compute-sanitizer", "--tool", tool,
+                              "--error-exitcode",  "1",      "--quiet"};
+    // The harness fetches whole output arrays, also where only a part is meant to be written.
+    if (tool == "initcheck") sanitizer.insert(sanitizer.end(), {"--check-api-memory-access", "no"});
+    Trial watched = trial;
+    watched.runner = sys::join({sanitizer, trial.runner});
+    watched.under_sanitizer = true;
+    if (Verdict found = run_checks(chosen, watched, folder); !found.passed()) {
+      found.message.insert(0, fmt::format("under compute-sanitizer's {}:\n", tool));
+      return found;
+    }
+  }
+  return verdict;
+}
+
+Verdict ask_nvcc(const Installation& installation, const ChosenStep& chosen, const sys::Path& file,
+                 const CheckSettings& settings, const sys::Path& folder) {
+  std::string inputs = installation.nvcc.front();
+  for (const sys::Path& used : dependencies_of(object_in(folder, Backend::emulator))) {
+    if (std::filesystem::is_regular_file(used)) inputs += sys::read_file(used);
+  }
+  const sys::Path accepted = settings.cache / ("nvcc-" + sys::digest(inputs));
+  if (!settings.cache.empty() && std::filesystem::exists(accepted)) return {};
+
+  Verdict verdict = verdict_on(compile_step(installation, source_of(chosen, file), Backend::gpu,
+                                            object_in(folder, Backend::gpu)));
+  if (verdict.passed() && !settings.cache.empty()) sys::write_file(accepted, "");
+  verdict.message.insert(0, "The emulator accepts this file, but nvcc does not:\n");
+  return verdict;
+}
+
+std::vector<std::string> tokens_of(const sys::Path& file) {
+  const std::string source = sys::without_byte_order_mark(sys::read_file(file));
+  const emu::Tokens tokens(source, true);
+  std::vector<std::string> words;
+  words.reserve(tokens.size());
+  for (size_t index = 0; index < tokens.size(); ++index) words.emplace_back(tokens[index].text);
+  return words;
+}
+
+}  // namespace
+
+std::vector<std::string> targets_for_checking(const ChapterInfo& chapter, bool on_gpu) {
+  std::vector<std::string> targets = {chapter.checks_target(), "emulator_runner"};
+  if (chapter.is_extra) targets = {"judge", "emulator_runner"};
+  if (on_gpu) targets.emplace_back("gpu_runner");
+  return targets;
+}
+
+bool is_not_started(const ChosenStep& chosen, const sys::Path& file) {
+  return !std::filesystem::is_regular_file(file) ||
+         tokens_of(file) == tokens_of(chosen.chapter->skeleton(*chosen.step));
+}
+
+Verdict not_started_verdict(const sys::Path& file) {
+  const bool exists = std::filesystem::is_regular_file(file);
+  return {
+      Status::not_started,
+      relative_paths(fmt::format("{}{}\n", exists ? "Open " : "There is no file ", file.string()))};
+}
+
+PlannedStep build_runner(const Installation& installation, const ChosenStep& chosen,
+                         const sys::Path& file, Backend backend, const sys::Path& folder) {
+  const emu::Built built = compile_and_link(installation, chosen, file, backend, folder);
+  if (!built.ok()) return {*chosen.step, {}, verdict_on(built)};
+  return {*chosen.step, {runner_in(folder, backend)}, verdict_on(built)};
+}
+
+Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
+                   const sys::Path& file, const CheckSettings& settings, const sys::Path& folder) {
+  build_extra_checks(installation, *chosen.chapter);
+  if (!settings.on_emulator) return judge_on_gpu(installation, chosen, file, settings, folder);
+  Verdict emulated = judge_on_emulator(installation, chosen, file, settings, folder);
+
+  // Code that only a GPU can run is still judged there.
+  const bool gpu_decides = settings.on_gpu && emulated.status == Status::unsupported;
+  if (!emulated.passed() && !gpu_decides) return emulated;
+
+  if (settings.on_gpu) {
+    Verdict real = judge_on_gpu(installation, chosen, file, settings, folder);
+    if (!real.passed()) return real;
+    real.report = emulated.report;
+    real.cases += emulated.cases;
+    real.message =
+        emulated.message + (gpu_decides ? "So races and the budget were not checked.\n" : "");
+    return real;
+  }
+  if (settings.with_nvcc && !installation.nvcc.empty()) {
+    if (Verdict second = ask_nvcc(installation, chosen, file, settings, folder); !second.passed()) {
+      return second;
+    }
+  }
+  return emulated;
+}
+
+}  // namespace course

@@ -1,0 +1,142 @@
+#include "course/extra.hpp"
+
+#include <iostream>
+#include <mutex>
+#include <set>
+
+#include "base/options.hpp"
+#include "base/text.hpp"
+
+namespace course {
+namespace {
+
+using FileTree = std::map<sys::Path, std::string>;
+
+// A chapter's files need not be sorted into given/ and harness/ in order to replace their
+// namesakes.
+sys::Path place_in(const FileTree& tree, const sys::Path& folder, const sys::Path& name) {
+  for (const char* part : {"given", "harness"}) {
+    if (tree.contains(folder / part / name)) return folder / part / name;
+  }
+  return folder / name;
+}
+
+// Folders that were written for version 0.1 include the headers of base/ by other names.
+std::string with_current_includes(std::string source) {
+  sys::replace_all(source, "#include \"system/strings.hpp", "#include \"base/text.hpp");
+  sys::replace_all(source, "#include \"system/", "#include \"base/");
+  return source;
+}
+
+void lay_over(FileTree& tree, const sys::Path& folder, const sys::Path& place) {
+  if (!std::filesystem::is_directory(folder)) return;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    const sys::Path& file = entry.path();
+    if (!entry.is_regular_file() || file.filename().string().starts_with('.')) continue;
+    std::string& contents = tree[place_in(tree, place, file.lexically_relative(folder))];
+    if (file.filename() != "steps.hpp") contents.clear();
+    contents += with_current_includes(sys::read_file(file));
+  }
+}
+
+std::set<std::string> chapters_in(const sys::Path& extra) {
+  std::set<std::string> names;
+  for (const char* part : {"chapters", "solutions", "tests"}) {
+    if (!std::filesystem::is_directory(extra / part)) continue;
+    for (const auto& entry : std::filesystem::directory_iterator(extra / part)) {
+      const std::string name = entry.path().filename();
+      if (!entry.is_directory() || name.starts_with('.')) continue;
+      const size_t digits = name.find_first_not_of("0123456789");
+      if (digits != 2 || name[digits] != '_') {
+        throw sys::UsageError(
+            fmt::format("\"{}\" is not named like a chapter: NN_topic", entry.path().string()));
+      }
+      names.insert(name);
+    }
+  }
+  if (names.empty()) {
+    throw sys::UsageError(
+        fmt::format("--extra takes a folder with chapters/NN_topic or tests/NN_topic in it, and "
+                    "\"{}\" has neither",
+                    extra.string()));
+  }
+  return names;
+}
+
+sys::Command sources_of_checks(const ChapterInfo& chapter) {
+  const sys::Path tests = chapter.folder.parent_path().parent_path() / "tests" / chapter.name;
+  sys::Command sources;
+  for (const sys::Path& folder :
+       {chapter.folder, chapter.folder / "harness", tests, tests / "private"}) {
+    if (!std::filesystem::is_directory(folder)) continue;
+    for (const sys::Path& file : std::filesystem::directory_iterator(folder)) {
+      const bool is_program = file.filename() == "main.cpp" || file.filename() == "bench.cpp";
+      if (file.extension() == ".cpp" && !is_program) sources.push_back(file);
+    }
+  }
+  return sources;
+}
+
+}  // namespace
+
+sys::Path merge_extra(const Installation& installation, const sys::Path& extra,
+                      const sys::Path& cache) {
+  FileTree tree;
+  lay_over(tree, installation.root / "solutions", "solutions");
+  lay_over(tree, extra / "solutions", "solutions");
+  for (const std::string& name : chapters_in(extra)) {
+    const sys::Path chapter = sys::Path("chapters") / name;
+    const sys::Path tests = sys::Path("tests") / name;
+    lay_over(tree, installation.root / chapter, chapter);
+    lay_over(tree, extra / chapter, chapter);
+    lay_over(tree, installation.root / tests, tests);
+    lay_over(tree, extra / tests, tests / "private");  // a checks.cpp adds to the chapter's
+    if (!tree.contains(chapter / "steps.hpp")) {
+      throw sys::UsageError(
+          fmt::format("{} is not one of the course's chapters, so it needs \"{}\"", name,
+                      (extra / chapter / "steps.hpp").string()));
+    }
+  }
+
+  std::string everything;
+  for (const auto& [name, contents] : tree)
+    everything += fmt::format("\"{}\"{}{}", name.string(), contents.size(), contents);
+  sys::Path merged = std::filesystem::absolute(cache) / ("extra-" + sys::digest(everything));
+  if (std::filesystem::exists(merged)) return merged;
+
+  const sys::TemporaryFolder draft(cache);
+  for (const auto& [name, contents] : tree) sys::write_file(draft / name, contents);
+  std::error_code another_was_first;
+  std::filesystem::rename(draft.path(), merged, another_was_first);
+  return merged;
+}
+
+void build_extra_checks(const Installation& installation, const ChapterInfo& chapter) {
+  if (!chapter.is_extra) return;
+  static std::mutex one_at_a_time;
+  const std::scoped_lock lock(one_at_a_time);
+
+  const sys::Command& libraries = installation.link_lines.at("judge");
+  const bool is_current =
+      exists(chapter.checks) && std::ranges::all_of(libraries, [&](const sys::Path& word) {
+        return !exists(word) || last_write_time(word) <= last_write_time(chapter.checks);
+      });
+  if (is_current) return;
+
+  std::cerr << "Compiling the checks of " << chapter.name << " with the private ones\n";
+  const sys::TemporaryFolder draft(chapter.checks.parent_path());
+  const sys::Outcome compiled =
+      sys::run(sys::join({{installation.toolchain.compiler, "-std=c++20", "-O1", "-pthread", "-I",
+                           chapter.folder, "-I", chapter.folder / "given", "-I",
+                           chapter.folder / "harness", "-I", installation.root / "common"},
+                          sources_of_checks(chapter),
+                          libraries,
+                          {"-o", draft / "checks"}}));
+  if (!compiled.succeeded()) {
+    throw std::runtime_error(
+        fmt::format("the private checks of {} do not compile:\n{}", chapter.name, compiled.output));
+  }
+  std::filesystem::rename(draft / "checks", chapter.checks);
+}
+
+}  // namespace course

@@ -1,0 +1,40 @@
+// What is remembered about a learner's steps. It lives in the workspace, and moves with it.
+#pragma once
+
+#include <utility>
+
+#include "course/catalog.hpp"
+#include "harness/verdict.hpp"
+
+namespace course {
+
+class Progress {
+ public:
+  explicit Progress(sys::Path workspace) : workspace_(std::move(workspace)) {}
+
+  sys::Path file(const Step& step) const { return workspace_ / step.file; }
+
+  // `source` is the file as it was before the check, since it may have been saved again meanwhile.
+  void record(const Step& step, const std::string& source, Status status) const;
+
+  // Empty if the file has changed since its last check, or never had one.
+  std::optional<Status> status(const ChosenStep& chosen) const;
+
+  // The first of `steps` that has not passed, going round from the one that was edited last.
+  std::optional<ChosenStep> current(const std::vector<ChosenStep>& steps) const;
+
+  size_t hints_seen(const Step& step) const;
+  void set_hints_seen(const Step& step, size_t count) const;
+
+ private:
+  sys::Path note(const Step& step, const char* kind) const;
+
+  sys::Path workspace_;
+};
+
+std::string painted_name(Status status);
+
+// A path as the learner would type it.
+std::string shown(const sys::Path& path);
+
+}  // namespace course

@@ -1,0 +1,95 @@
+#include "course/step_builder.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+
+namespace course {
+
+// It goes ahead of the step file, so the step's own declarations cannot confuse it.
+static std::string registration_of(const Step& step, Backend backend) {
+  std::string code = "#include <steps.hpp>\n#include <harness/entry.hpp>\n";
+  const auto literal = [](const std::string& words) { return nlohmann::json(words).dump(); };
+  unsigned number = 0;
+  for (const auto& [job, function] : step.jobs) {
+    code += fmt::format(
+        "static const course::Registration<&{}> course_registration_{}(course::Backend::{}, {}, "
+        "{});\n",
+        function, ++number, name_of(backend), literal(step.manifest), literal(job));
+  }
+  return code;
+}
+
+sys::Path dependency_file(const sys::Path& object) { return object.string() + ".d"; }
+
+std::vector<sys::Path> dependencies_of(const sys::Path& object) {
+  const std::string rule = sys::read_file(dependency_file(object));
+  std::vector<sys::Path> files;
+  std::string name;
+  for (size_t at = rule.find(": ") + 1; at < rule.size(); ++at) {
+    const bool escaped = (rule[at] == '\\' || rule[at] == '$') && at + 1 < rule.size();
+    const char letter = rule[at += escaped];
+    if (letter != '\n' && (letter != ' ' || escaped)) {
+      name += letter;
+    } else if (!name.empty()) {
+      files.emplace_back(std::exchange(name, ""));
+    }
+  }
+  return files;
+}
+
+emu::Built compile_step(const Installation& installation, const StepSource& source, Backend backend,
+                        const sys::Path& object, bool warnings_are_errors) {
+  const sys::Path registration = object.string() + ".registration.hpp";
+  const sys::Path unsealed = object.string() + ".unsealed.o";
+  sys::write_file(registration, registration_of(source.step, backend));
+  const sys::Command flags = {"-I",
+                              source.chapter_folder,
+                              "-I",
+                              source.chapter_folder / "given",
+                              "-I",
+                              installation.root / "common",
+                              "-include",
+                              registration,
+                              "-MMD",
+                              "-MF",
+                              dependency_file(object),
+                              "-MT",
+                              object};
+  // A skeleton has parameters and variables that only the learner's code will use.
+  const bool is_skeleton = source.file.parent_path() == source.chapter_folder;
+  const sys::Command strict = {"-Werror=all-warnings", is_skeleton
+                                                           ? "--diag-suppress=177,550"
+                                                           : "-Xcompiler=-Wall,-Wextra,-Werror"};
+  emu::Built built = backend == Backend::emulator
+                         ? emu::compile(installation.toolchain, source.file, flags, unsealed)
+                         : emu::run_tool(installation.toolchain,
+                                         sys::join({installation.nvcc,
+                                                    flags,
+                                                    warnings_are_errors ? strict : sys::Command{},
+                                                    {"-c", source.file, "-o", unsealed}}));
+  if (!built.ok()) return built;
+  const emu::Built sealed =
+      emu::seal(installation.toolchain, {unsealed}, object, backend == Backend::emulator);
+  std::filesystem::remove(unsealed);
+  return sealed.ok() ? built : sealed;
+}
+
+emu::Built link_runner(const Installation& installation, const StepSource& source, Backend backend,
+                       const sys::Path& object, const sys::Path& runner) {
+  emu::Built linked = emu::run_tool(
+      installation.toolchain, sys::join({{installation.toolchain.compiler, object, "-o", runner},
+                                         installation.runner_link_line(backend)}));
+  for (const auto& [job, function] : source.step.jobs) {
+    const size_t missing = linked.diagnostics.find("undefined reference");
+    if (linked.diagnostics.find(function.substr(0, function.find('<')), missing) !=
+        std::string::npos) {
+      linked.diagnostics = fmt::format(
+          "{}: error: the file must define {}, with the parameters that {} gives it\n",
+          source.file.string(), function, (source.chapter_folder / "steps.hpp").string());
+    }
+  }
+  return linked;
+}
+
+}  // namespace course
