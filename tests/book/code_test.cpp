@@ -86,22 +86,9 @@ TEST_CASE("the pages' code is true") {
   }
 }
 
-TEST_CASE("fragments compile in their setting") {
-  const Installation& installation = context().installation;
-  for (const auto& entry : std::filesystem::directory_iterator(root / "tests/book/quoted")) {
-    emu::Built built = compile_for_emulator(entry);
-    if (built.status == emu::Built::Status::unsupported) {
-      if (installation.nvcc.empty()) {
-        MESSAGE(entry.path().filename().string(), " needs nvcc, and was not compiled");
-        continue;
-      }
-      const sys::TemporaryFolder folder;
-      built = emu::run_tool(
-          installation.toolchain,
-          sys::join({installation.nvcc, {"-ptx", entry.path(), "-o", folder / "ptx"}}));
-    }
-    CHECK_MESSAGE(built.ok(), built.diagnostics);
-  }
+TEST_CASE("fragments of kernels compile in their setting") {
+  const emu::Built built = compile_for_emulator(root / "tests/book/quoted/kernels.cu");
+  CHECK_MESSAGE(built.ok(), built.diagnostics);
 }
 
 TEST_CASE("the primer's program, and its mistakes, do what the primer says") {

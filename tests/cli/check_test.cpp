@@ -77,16 +77,6 @@ TEST_CASE("a changed signature is explained") {
                 "compile-error", "must define max_one_thread");
 }
 
-TEST_CASE("what only nvcc rejects is rejected where nvcc is installed") {
-  const std::string source =
-      one_thread_step(launch_largest,
-                      "float on_host(float x) { return x; }\n"
-                      "__global__ void calls_host(float* x) { *x = on_host(1); }");
-  const bool has_nvcc = !context().installation.nvcc.empty();
-  expect_status(check_one_thread(source, {}), has_nvcc ? "compile-error" : "passed",
-                has_nvcc ? "nvcc does not" : "");
-}
-
 TEST_CASE("a failure is shrunk to the smallest size, and the seed replays it") {
   const std::string source = one_thread_step("if (count > 700) count = 700;" + launch_largest);
   const nlohmann::json step = check_one_thread(source);

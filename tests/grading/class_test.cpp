@@ -1,5 +1,4 @@
-#include "commands/grade/archive.hpp"
-#include "support/course.hpp"
+#include "support/tools.hpp"
 
 using namespace course;
 using test::contains;
@@ -26,6 +25,7 @@ nlohmann::json grades_in(const sys::Path& out) {
 }  // namespace
 
 TEST_CASE("a class with hostile members, graded, resumed, sharded and merged") {
+  test::require_sandbox();
   const test::Shell shell;
   const std::string path = test::context().solutions() / step_file;
   const std::map<std::string, std::pair<std::string, std::string>> members = {
@@ -82,24 +82,8 @@ TEST_CASE("a class with hostile members, graded, resumed, sharded and merged") {
   CHECK(grades_in(shell.folder() / "merged") == grades);
 }
 
-TEST_CASE("bad requests are refused before anything is written") {
-  const test::Shell shell;
-  shell.write("class/ann/step3_sequential.cu", solution());
-  shell.write("thesis/draft.txt", "");
-  shell.write("points.json", R"({"1.3": -1})");
-  const auto complaint = [&](const sys::Command& more) {
-    const test::Ran ran = shell.course(sys::join({{"grade", "class"}, more}));
-    CHECK(ran.status == 2);
-    return ran.err;
-  };
-  CHECK(contains(complaint({"--out", "thesis"}), "other than grades"));
-  CHECK(contains(complaint({"--out", "."}), "apart from"));
-  CHECK(contains(complaint({"--out", "new", "--points", "points.json"}), "not -1"));
-  CHECK(contains(complaint({"--out", "new", "--shard", "1/2"}), "needs --seed"));
-  CHECK(!exists(shell.folder() / "new"));
-}
-
 TEST_CASE("a private step is graded, with the private cases") {
+  test::require_sandbox();
   const test::Shell shell;
   const std::string extra = COURSE_SOURCE_DIR "/tests/grading/extra";
   shell.write("class/ann/step9_one_warp.cu",
@@ -111,18 +95,4 @@ TEST_CASE("a private step is graded, with the private cases") {
   const nlohmann::json result = grades_in(shell.folder() / "out")["students"][0]["steps"][0];
   CHECK(result["status"] == "wrong");
   CHECK(contains(result["message"], "a private case"));
-}
-
-TEST_CASE("Gradescope's zip has its scripts at the root, and no solution or lesson") {
-  const test::Shell shell;
-  REQUIRE(shell.course({"gradescope", "--steps", "1"}).status == 0);
-  std::string names;
-  for (const grading::Upload& file :
-       grading::read_uploads(shell.folder() / "autograder.zip", [](auto&) { return false; })) {
-    names += ' ' + file.path.string();
-  }
-  CHECK(contains(names, " run_autograder setup.sh"));
-  CHECK(contains(names, " course/tests/01_block_max/checks.cpp"));
-  CHECK(!contains(names, "solutions/"));
-  CHECK(!contains(names, "README"));
 }

@@ -1,4 +1,5 @@
 #include "learner.hpp"
+#include "support/tools.hpp"
 
 namespace course::test {
 
@@ -7,18 +8,8 @@ static sys::Outcome ask_clangd(const sys::Path& file) {
   return sys::run({"clangd", "--check=" + file.string(), "--check-lines=1", "--log=error"});
 }
 
-TEST_CASE("the learner's own editor settings are left alone") {
-  const Shell shell;
-  const std::string file = shell.write("workspace/.clangd", "# mine\n");
-  shell.course({"check", "1.1"});
-  CHECK(sys::read_file(file) == "# mine\n");
-}
-
 TEST_CASE("clangd accepts kernels, launches and Thrust, and finds a real mistake") {
-  constexpr int not_found = 127;
-  constexpr int skipped = 77;
-  if (sys::run({"clangd", "--version"}).exit_code == not_found) std::exit(skipped);
-
+  require_program("clangd");
   const Shell shell;
   shell.course({"check", "1.1"});
   for (const char* id : {"1.4", "2.3", "3.2"}) {

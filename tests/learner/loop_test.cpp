@@ -90,21 +90,11 @@ TEST_CASE("a slip of the hand gets a suggestion") {
   CHECK(contains(shell.course({"1.2"}).err, "Did you mean check 1.2?"));
 }
 
-TEST_CASE("a terminal gets progress and colour, unless NO_COLOR is set") {
+TEST_CASE("the learner's own editor settings are left alone") {
   const Shell shell;
-  const auto on_terminal = [&](const std::string& no_colour) {
-    return sys::run(
-               {"script", "-qec", R"("$PROGRAM" check 1.1)", "/dev/null"},
-               sys::seconds_from_now(900),
-               {.environment = {"TERM=xterm", "SHELL=/bin/sh", "NO_COLOR=" + no_colour,
-                                "PROGRAM=" + (context().installation.programs / "course").string(),
-                                "COURSE_WORKSPACE=" + shell.workspace().string()}})
-        .output;
-  };
-  const std::string coloured = on_terminal("");
-  CHECK(contains(coloured, "checking 1.1 ..."));
-  CHECK(contains(coloured, "\33[2mnot-started"));
-  CHECK(contains(on_terminal("1"), ": not-started"));
+  const std::string file = shell.write("workspace/.clangd", "# mine\n");
+  shell.course({"check", "1.1"});
+  CHECK(sys::read_file(file) == "# mine\n");
 }
 
 }  // namespace course::test

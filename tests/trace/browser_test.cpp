@@ -1,9 +1,10 @@
+#include "support/tools.hpp"
 #include "trace/traced.hpp"
 
 using namespace course::test;
 
 TEST_CASE("in Chromium, source text stays text") {
-  if (!sys::run({"chromium", "--version"}).succeeded()) std::exit(77);
+  require_program("chromium");
   const Shell shell;
   const sys::Path page = traced(shell, {known_program, "--", "clash"});
   // Chromium's own sandbox does not start as root, which is how containers run.
