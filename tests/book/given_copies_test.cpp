@@ -1,0 +1,70 @@
+// Later steps are given copies of parts of earlier solutions. A change to one must reach the other.
+// The other files that docs/teaching.md lists are generalised on purpose, and are not compared.
+#include "book/pages.hpp"
+#include "emulator/compiler/tokens.hpp"
+
+namespace course::test {
+namespace {
+
+struct GivenCopy {
+  std::string step;
+  std::string file;
+  std::string name;  // of a function or a struct, or `for` for the file's first loop
+  std::pair<std::string, std::string> difference = {};  // a token of the solution, and the copy's
+};
+
+// The first definition of `name`, as tokens with spaces between them, and without `inline`.
+std::string definition_in(const std::string& source, const std::string& name) {
+  const emu::Tokens tokens(source);
+  size_t first = 0;
+  size_t at = 0;
+  for (; at < tokens.size() && !tokens.is(at, name); ++at) {
+    if (tokens.is(at, ";") || tokens.is(at, "}")) first = at + 1;
+  }
+  while (at < tokens.size() && !tokens.is(at, "{")) ++at;
+  REQUIRE_MESSAGE(at < tokens.size(), "there is no definition of ", name);
+  std::string words;
+  for (size_t index = first; index <= tokens.partner(at); ++index) {
+    if (!tokens.is(index, "inline")) words += ' ' + std::string(tokens[index].text);
+  }
+  return words;
+}
+
+}  // namespace
+
+TEST_CASE("definitions are compared whole, but for comments and layout") {
+  const std::string original =
+      definition_in("int a; int f(int x) { if (x) { ++x; } return x; }", "f");
+  CHECK(definition_in("inline int f(int x) {\n  if (x) {++x;}  // up\n  return x;\n} int b;",
+                      "f") == original);
+  CHECK(definition_in("int f(int x) { if (x) { ++x; } return -x; }", "f") != original);
+  CHECK(definition_in("long f(int x) { if (x) { ++x; } return x; }", "f") != original);
+}
+
+TEST_CASE("given copies are the same as the solutions") {
+  const std::string filter_first = "chapters/06_keyed_reduction/harness/library/filter_first.cu";
+  const std::string find_order = "chapters/07_permutation_sort/given/find_order.cuh";
+  const std::vector<GivenCopy> copies = {
+      {"1.2",
+       "chapters/01_block_max/step3_sequential.cu",
+       "max_tree",
+       {"max_tree", "max_sequential"}},
+      {"1.3", "chapters/01_block_max/step4_grid_stride.cu", "for"},
+      {"3.1", "chapters/03_conditional_sum/given/selection.cuh", "KeepAbove", {"0.0", "0.0f"}},
+      {"5.5", "common/support/look_back.cuh", "look_back"},
+      {"6.1", filter_first, "EntropyTerm"},
+      {"6.1", filter_first, "ReachesCount"},
+      {"7.4", find_order, "sweep"},
+      {"7.4", find_order, "order_onesweep", {"order_onesweep", "find_order"}}};
+  for (const GivenCopy& copy : copies) {
+    INFO(copy.name, " of step ", copy.step, " in ", copy.file);
+    const std::string solution =
+        sys::read_file(context().solutions() / context().catalog.choose(copy.step)[0].step->file);
+    const auto& [from, to] = copy.difference;
+    const std::string original = definition_in(solution, copy.name);
+    CHECK(definition_in(sys::read_file(root / copy.file), copy.name == from ? to : copy.name) ==
+          (from.empty() ? original : replaced(original, from, to)));
+  }
+}
+
+}  // namespace course::test
