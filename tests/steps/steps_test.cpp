@@ -1,5 +1,6 @@
 // Proves that the checks of the step COURSE_STEP tell right from wrong.
 // tests/CHAPTER/variants.json holds the other versions, as edits of the solution.
+#include "book/quoted_messages.hpp"
 #include "course/checker.hpp"
 #include "harness/verdict_json.hpp"
 #include "support/course.hpp"
@@ -70,6 +71,22 @@ void expect_verdict(const nlohmann::json& variant, const std::string& status,
   if (std::getenv("COURSE_VARIANT") != nullptr) MESSAGE("as shown");
 }
 
+// Through `course check` and with the pages' seed, so that the output is what a reader would see.
+void expect_as_quoted(const nlohmann::json& variant, const std::vector<QuotedMessage>& quotes) {
+  const Step& step = *step_under_test().step;
+  const Shell shell;
+  shell.write("workspace/" + step.file, source_of(variant));
+  const Ran ran = shell.course({"check", step.id, "--seed", seed_of_quotes, "--timeout", "60",
+                                "--no-nvcc", "--backend", "emulator"});
+  INFO(variant.at("name").get<std::string>(), " prints:\n", ran.out, ran.err);
+  CHECK(contains(ran.out, step.title + ": " + variant.at("status").get<std::string>()));
+  CHECK(contains(ran.out, variant.value("says", "")));
+  for (const QuotedMessage& quote : quotes) {
+    INFO(quote.page, " quotes:\n", quote.lines);
+    CHECK(is_excerpt(quote.lines, ran.out));
+  }
+}
+
 }  // namespace
 
 TEST_SUITE("emulator") {
@@ -91,9 +108,15 @@ TEST_SUITE("emulator") {
 }
 
 TEST_SUITE("variants") {
-  TEST_CASE("each variant gets its verdict") {
+  TEST_CASE("each variant gets its verdict, in the words that the lessons quote") {
     for (const nlohmann::json& variant : variants()) {
-      expect_verdict(variant, variant.at("status"), variant.value("says", ""), on_emulator());
+      const std::vector<QuotedMessage> quotes =
+          quotes_of(step_under_test().step->id, variant.at("name"));
+      if (quotes.empty()) {
+        expect_verdict(variant, variant.at("status"), variant.value("says", ""), on_emulator());
+      } else {
+        expect_as_quoted(variant, quotes);
+      }
     }
   }
 
