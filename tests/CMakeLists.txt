@@ -32,6 +32,7 @@ target_sources(test_learner PRIVATE ../common/commands/check/cost_tables.cpp)
 if(TARGET problems_09_break_even)
   add_test_folder(break_even problems_09_break_even)
 endif()
+add_test_folder(runtime emulator_runtime)
 add_test_folder(trace)
 add_test_folder(workshop)
 
