@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <tuple>
 
 #include "input/layout.hpp"
@@ -6,7 +5,7 @@
 namespace course::input {
 namespace {
 
-// Larger is likelier. A wrong delimiter leaves numbers stuck together, or cuts only the data.
+// A score: the larger, the likelier. A wrong delimiter leaves numbers joined, or the header whole.
 std::tuple<bool, bool, double> likelihood(const Sample& sample) {
   const auto data = sample.rows.begin() + sample.first_plain_data();
   const auto starts_with_digit = [](const std::string& cell) { return is_digit(cell[0]); };
@@ -21,17 +20,17 @@ std::tuple<bool, bool, double> likelihood(const Sample& sample) {
   return {sample.has_numbers(), has_header, cuts_text ? 0 : sample.numeric_share * fitting_rows};
 }
 
-// The first of the lines from which on each is one number, as "1,5" or "1 234" can be.
-size_t first_of_lone_numbers(const Sample& lines) {
+// From this line to the end, every line can be read as one number, such as "1,5" or "1 234".
+size_t first_single_number_line(const Sample& lines) {
   size_t first = lines.rows.size();
-  while (first > 0 && lines.rows[first - 1].spellings[0] != Spelling::text) --first;
+  while (first > 0 && lines.rows[first - 1].kinds[0] != CellKind::text) --first;
   return first;
 }
 
 // "1,5" is one number or two. Returns whether the lines are one number each.
-bool settle_lone_numbers(TableSource& source, const Sample& lines, const Sample& cut,
-                         const TableFormat& format) {
-  const size_t first = first_of_lone_numbers(lines);
+bool is_one_number_a_line(TableSource& source, const Sample& lines, const Sample& cut,
+                          const TableFormat& format) {
+  const size_t first = first_single_number_line(lines);
   if (first == lines.rows.size() || cut.rows.size() != lines.rows.size()) return false;
   if (first > cut.first_plain_data()) return false;
   const auto data = cut.rows.begin() + first;
@@ -52,17 +51,20 @@ bool settle_lone_numbers(TableSource& source, const Sample& lines, const Sample&
   // One word above the numbers is their name. Several words may as well be a title.
   const bool has_heading = first > 0 && !data->after_gap;
   if (has_heading && (unlike_columns || lines.rows[first - 1].is_one_word())) {
-    source.note(where, "under a header of one name, " + shown +
-                           " is read as one number. For columns, pass " + as_columns + ".");
+    source.note(where,
+                "under a header of one name, {} is read as one number. For columns, pass {}.",
+                shown, as_columns);
     return true;
   }
   if (has_heading || unlike_columns) {
-    throw InputError(where + ": " + shown + " may be one number or several cells. Pass " +
-                     "--delimiter none for one number a line, or " + as_columns + " for columns.");
+    refuse_input(where,
+                 "{} may be one number or several cells. Pass --delimiter none for one number a "
+                 "line, or {} for columns.",
+                 shown, as_columns);
   }
   if (cut.delimiter == ',') {
-    source.note(
-        where, shown + " is read as separate cells. For one number a line, pass --delimiter none.");
+    source.note(where, "{} is read as separate cells. If it is one number, pass --delimiter none.",
+                shown);
   }
   return false;
 }
@@ -74,19 +76,28 @@ Sample choose_delimiter(TableSource& source, Position start, const TableFormat& 
 
   Sample lines(source.file, no_delimiter, start);
   std::optional<Sample> best;
+  std::optional<Sample> broken;  // the first that a RowError ended, such as an unclosed quote
   for (const char delimiter : {'\t', ';', ',', '|', ' '}) {  // the earlier wins a tie
     Sample sample(source.file, delimiter, start);
+    if (!broken && sample.error && (delimiter != ' ' || sample.cells > 1)) broken = sample;
     const auto data = sample.rows.begin() + (sample.has_numbers() ? sample.first_plain_data() : 0);
     const bool cuts_rows = sample.cells > 1 && (delimiter != ' ' || sample.has_numbers());
     const bool cuts_numbers =
         delimiter == ',' && std::any_of(data, sample.rows.end(), [](const SampleRow& row) {
-          return row.cells.size() > 1 && is_number(row.spellings[0]);
+          return row.cells.size() > 1 && is_number(row.kinds[0]);
         });
     if (!cuts_rows && !cuts_numbers) continue;
     if (!best || likelihood(sample) > likelihood(*best)) best = std::move(sample);
   }
-  if (!best || (lines.has_numbers() && !best->has_numbers())) return lines;
-  if (settle_lone_numbers(source, lines, *best, format)) return lines;
+  const bool has_columns = best && (best->has_numbers() || !lines.has_numbers());
+  // A broken sample is short, so it can lose although its delimiter is the right one.
+  const auto best_lacks_header = [&] {
+    return best->rows[0].cells.size() == 1 &&
+           std::ranges::none_of(best->rows,
+                                [&](const auto& row) { return best->could_be_header(row); });
+  };
+  if (broken && (!has_columns || (broken->cells > 1 && best_lacks_header()))) return *broken;
+  if (!has_columns || is_one_number_a_line(source, lines, *best, format)) return lines;
   return std::move(*best);
 }
 

@@ -8,15 +8,14 @@
 #include <cstdint>
 #include <cstring>
 
-#include "input/input_error.hpp"
-
 namespace course::input {
 
-InputFile::InputFile(const std::string& path) : name_(path == "-" ? "standard input" : path) {
+InputFile::InputFile(const std::string& path, size_t max_pipe_bytes)
+    : name_(path == "-" ? "standard input" : path), max_pipe_bytes_(max_pipe_bytes) {
   file_.reset(path == "-" ? fdopen(dup(STDIN_FILENO), "rb") : std::fopen(path.c_str(), "rb"));
   struct stat status{};
   if (!file_ || fstat(fileno(file_.get()), &status) != 0) fail("open it", "Check the path.");
-  if (S_ISDIR(status.st_mode)) throw InputError(name_ + ": this is a folder. Name a file in it.");
+  if (S_ISDIR(status.st_mode)) refuse_input(name_, "this is a folder. Name a file in it.");
   if (S_ISREG(status.st_mode) && lseek(fileno(file_.get()), 0, SEEK_CUR) == 0) return;
 
   pipe_ = std::move(file_);
@@ -59,12 +58,15 @@ void InputFile::copy_pipe_up_to(size_t end) {
     }
     copied_ += got;
     if (got < chunk.size()) pipe_.reset();
+    if (copied_ > max_pipe_bytes_) {
+      refuse_input(name_, "a pipe may carry at most {} MiB. If the data ends, save it as a file.",
+                   max_pipe_bytes_ >> 20);
+    }
   }
 }
 
-void InputFile::fail(const std::string& action, const std::string& cure) const {
-  const std::string cause = std::strerror(errno);
-  throw InputError(name_ + ": cannot " + action + ": " + cause + ". " + cure);
+void InputFile::fail(const char* action, const char* fix) const {
+  refuse_input(name_, "cannot {}: {}. {}", action, std::strerror(errno), fix);
 }
 
 }  // namespace course::input

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdio>
 #include <memory>
-#include <string>
+
+#include "input/input_error.hpp"
 
 namespace course::input {
 
@@ -11,15 +11,16 @@ namespace course::input {
 // temporary file, and only as far as it has been asked for, so an endless pipe can be refused.
 class InputFile {
  public:
-  explicit InputFile(const std::string& path);  // "-" is standard input
+  // The path "-" is standard input.
+  explicit InputFile(const std::string& path, size_t max_pipe_bytes = size_t{1} << 30);
 
   const std::string& name() const { return name_; }
-  std::string place(size_t line) const { return name_ + ":" + std::to_string(line); }
+  std::string place(size_t line) const { return fmt::format("{}:{}", name_, line); }
+  bool is_pipe() const { return copied_ > 0; }  // known after the first read
 
   // Returns how many bytes were read: fewer than `count` only at the end of the file.
   size_t read(size_t offset, char* bytes, size_t count);
   std::string read(size_t offset, size_t count);
-
   size_t size();  // waits for a pipe to end
 
  private:
@@ -29,9 +30,10 @@ class InputFile {
   using Handle = std::unique_ptr<std::FILE, Close>;
 
   void copy_pipe_up_to(size_t end);
-  [[noreturn]] void fail(const std::string& action, const std::string& cure) const;
+  [[noreturn]] void fail(const char* action, const char* fix) const;
 
   std::string name_;
+  size_t max_pipe_bytes_;
   Handle file_;
   Handle pipe_;  // null once it has ended
   size_t copied_ = 0;

@@ -1,17 +1,14 @@
 #include "input/layout.hpp"
 
-#include <algorithm>
 #include <cstdlib>
-
-#include "base/text.hpp"
 
 namespace course::input {
 namespace {
 
 // Files that are often taken for tables, known by their first bytes.
 void refuse_other_formats(const InputFile& file, std::string_view head) {
-  const auto refuse = [&](const std::string& what, const std::string& cure) {
-    throw InputError(file.place(1) + ": this is " + what + ". " + cure);
+  const auto refuse = [&](const char* what, const char* fix) {
+    refuse_input(file.place(1), "this is {}. {}", what, fix);
   };
   if (head.starts_with("\xFF\xFE") || head.starts_with("\xFE\xFF")) {
     refuse("UTF-16 text", "Save it as \"CSV UTF-8\", or convert it: iconv -f UTF-16 -t UTF-8");
@@ -29,7 +26,7 @@ void refuse_other_formats(const InputFile& file, std::string_view head) {
   }
 }
 
-// Passes a byte-order mark, and obeys the "sep=;" line that some programs write for Excel.
+// Skips a byte-order mark, and obeys the "sep=;" line that some programs write for Excel.
 Position skip_preamble(InputFile& file, TableFormat& format) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   const std::string head = file.read(0, 64);
@@ -43,17 +40,17 @@ Position skip_preamble(InputFile& file, TableFormat& format) {
   return start;
 }
 
-// "12kg" above the only column of numbers is as likely a slip as a name.
-bool has_spoilt_number(const Sample& sample, const SampleRow& row) {
+// "12kg" above the only column of numbers may be a name, or a value typed with its unit.
+bool has_mistyped_number(const Sample& sample, const SampleRow& row) {
   const auto& numeric = sample.numeric;
   if (std::count(numeric.begin(), numeric.end(), true) != 1 || !sample.fits(row)) return false;
   const size_t column = std::find(numeric.begin(), numeric.end(), true) - numeric.begin();
   const std::string_view cell = trim(row.cells[column], "+-.$");
-  return row.spellings[column] == Spelling::text && !cell.empty() && is_digit(cell[0]);
+  return row.kinds[column] == CellKind::text && !cell.empty() && is_digit(cell[0]);
 }
 
-// Of the rows above the data that could be the header, the first after the last gap: those below
-// it are then read as data, so a broken first row is reported and not taken for the header.
+// The header is the first row of names after the last blank line above the data. Later rows are
+// read as data, so that a broken first row of data is reported and not taken for the header.
 std::optional<size_t> full_header(const Sample& sample) {
   std::optional<size_t> header;
   bool may_replace = true;
@@ -61,7 +58,7 @@ std::optional<size_t> full_header(const Sample& sample) {
     const SampleRow& row = sample.rows[index];
     may_replace = may_replace || (row.after_gap && sample.has_numbers());
     if (!may_replace || !sample.could_be_header(row)) continue;
-    if (header && has_spoilt_number(sample, row)) break;
+    if (header && has_mistyped_number(sample, row)) break;
     header = index;
     // Without a delimiter to count, a title has the header's shape.
     const bool could_be_title = sample.delimiter == ' ' ||
@@ -82,7 +79,7 @@ size_t first_table_row(const Sample& sample) {
   const auto is_title = [&](const SampleRow& row) {
     if (!row.starts_with_text() || omits_row_names(sample, row)) return false;
     if (row.text.find_first_not_of("0123456789+-eE.,;| \t") == std::string::npos) return false;
-    if (sample.delimiter == ' ') return !sample.fits(row) && sample.tally(row).texts > 0;
+    if (sample.delimiter == ' ') return !sample.fits(row) && sample.count_cells(row).texts > 0;
     return row.filled_cells() == 1 && sample.width > 1 && (!sample.fits(row) || sample.numeric[0]);
   };
   size_t index = 0;
@@ -90,78 +87,88 @@ size_t first_table_row(const Sample& sample) {
   return index;
 }
 
-// An unnamed index beside columns named 0, 1, 2 and so on.
-bool is_pandas_default(const Sample& sample, size_t top) {
-  const std::vector<std::string>& cells = sample.rows[top].cells;
-  for (size_t column = 1; column < cells.size(); ++column) {
-    if (cells[column] != std::to_string(column - 1)) return false;
-  }
-  return cells.size() > 1 && cells[0].empty() && top + 1 < sample.rows.size() &&
-         sample.rows[top + 1].cells[0] == "0";
-}
-
-// Whether a row of numbers reads like column names: successive years, or the 0 1 2 of pandas.
-bool counts_columns(const Sample& sample, size_t top) {
-  if (top + 1 == sample.rows.size()) return false;
+// Whether the row holds successive years, and the row below it does not.
+bool is_row_of_years(const Sample& sample, size_t top) {
   const SampleRow& row = sample.rows[top];
-  const SampleRow& below = sample.rows[top + 1];
-  const size_t first = is_number(row.spellings[0]) ? 0 : 1;
-  if (!sample.fits(row) || !sample.fits(below) || first >= sample.width) return false;
+  const size_t first = is_number(row.kinds[0]) ? 0 : 1;
+  if (top + 1 == sample.rows.size() || first + 2 > sample.width) return false;
+  if (!sample.fits(row) || !sample.fits(sample.rows[top + 1])) return false;
 
   const auto value = [](const std::string& cell) { return std::strtod(cell.c_str(), nullptr); };
-  const auto is_year = [&](const std::string& cell) {
-    return value(cell) >= 1900 && value(cell) <= 2100;
-  };
-  bool fractions_below = false;
+  const auto is_year = [](double number) { return number >= 1900 && number <= 2100; };
   for (size_t column = first; column < sample.width; ++column) {
-    if (row.spellings[column] != Spelling::whole) return false;
+    if (row.kinds[column] != CellKind::whole) return false;
     if (value(row.cells[column]) != value(row.cells[first]) + (column - first)) return false;
-    fractions_below = fractions_below || below.spellings[column] > Spelling::whole;
   }
-  const size_t count = sample.width - first;
-  if (is_year(row.cells[first])) return count >= 2 && !is_year(below.cells[first]);
-  return row.cells[first] == "0" && count >= 3 && fractions_below;
+  return is_year(value(row.cells[first])) && !is_year(value(sample.rows[top + 1].cells[first]));
+}
+
+enum class Numbering { none, possible, likely };
+
+// pandas names unnamed columns 0, 1, 2 and so on, also beside named ones. Such a row is likely a
+// header if a column has no other integer, since pandas writes every float with a decimal point.
+Numbering column_numbering(const Sample& sample, size_t top) {
+  const SampleRow& row = sample.rows[top];
+  const auto below = std::span(sample.rows).subspan(top + 1);
+  if (below.empty() || !sample.fits(row)) return Numbering::none;
+  size_t integers = 0;
+  size_t unlike_below = 0;
+  bool from_zero = true;
+  for (size_t column = 0; column < sample.width; ++column) {
+    if (!is_number(row.kinds[column])) continue;
+    if (!is_integer(row.cells[column])) return Numbering::none;
+    from_zero &= row.cells[column] == std::to_string(integers++);
+    unlike_below += std::ranges::none_of(below, [&](const SampleRow& other) {
+      return column < other.cells.size() && is_integer(other.cells[column]);
+    });
+  }
+  if (integers == 0) return Numbering::none;
+  if (from_zero) return unlike_below > 0 ? Numbering::likely : Numbering::possible;
+  // Some of the numbered columns may have been dropped or moved.
+  return unlike_below == integers && below.size() >= 3 ? Numbering::possible : Numbering::none;
 }
 
 bool decide_header(TableSource& source, const Sample& sample, size_t top) {
   const SampleRow& row = sample.rows[top];
   const std::string where = source.file.place(row.start.line);
-  const Tally found = sample.tally(row);
-  if ((omits_row_names(sample, row) && found.numbers == 0) || is_pandas_default(sample, top))
-    return true;
+  const CellCounts found = sample.count_cells(row);
+  if (omits_row_names(sample, row) && found.numbers == 0) return true;
 
-  if ((found.texts > 0 && found.numbers > 0) || has_spoilt_number(sample, row) ||
-      counts_columns(sample, top)) {
-    throw InputError(where + ": " + excerpt(row.text) +
-                     " may be the header or a row of data. Pass --header or --no-header.");
+  const Numbering numbering = column_numbering(sample, top);
+  const auto note_choice = [&](bool is_header) {
+    source.note(
+        where,
+        "{} may be the header or data, and is read as {}. Say which with --header or --no-header.",
+        excerpt(row.text), is_header ? "the header" : "data");
+    return is_header;
+  };
+  // pandas leaves the name of its index column blank. By default the index starts at 0.
+  if (numbering != Numbering::none && row.cells[0].empty()) {
+    return sample.rows[top + 1].cells[0] == "0" || note_choice(true);
   }
-  // Little tells a header from data above text, or above a single column if it is no plain word.
+  if ((found.texts > 0 && found.numbers > 0) || has_mistyped_number(sample, row) ||
+      is_row_of_years(sample, top) || numbering == Numbering::likely) {
+    refuse_input(where, "{} may be the header or a row of data. Pass --header or --no-header.",
+                 excerpt(row.text));
+  }
+  // A header is hard to tell from data in a table of text, or if its only name is no plain word.
   const auto is_unusual = [](unsigned char c) { return is_digit(c) || c > 127; };
-  const bool on_thin_evidence =
-      !sample.has_numbers() ||
-      (sample.width == 1 && std::any_of(row.text.begin(), row.text.end(), is_unusual));
-  if (found.texts > 0 && on_thin_evidence && sample.rows.size() > top + 1) {
-    source.note(where,
-                excerpt(row.text) + " is taken as the header. If it is data, pass --no-header.");
-  }
-  return found.texts > 0;
-}
-
-std::string column_name_in(std::string_view cell) {
-  std::string name(cell);
-  for (size_t at = 0; (at = name.find("\"\"", at)) != std::string::npos; ++at) name.erase(at, 1);
-  return name;
+  const bool is_unclear =
+      !sample.has_numbers() || (sample.width == 1 && std::ranges::any_of(row.text, is_unusual));
+  if (found.texts > 0) return !is_unclear || sample.rows.size() == top + 1 || note_choice(true);
+  return numbering == Numbering::possible && note_choice(false);
 }
 
 void read_header(InputFile& file, const Sample& sample, size_t top, Layout& layout) {
   const SampleRow& header = sample.rows[top];
-  if (omits_row_names(sample, header)) layout.names.emplace_back();
-  for (const std::string& cell : header.cells) layout.names.push_back(column_name_in(cell));
+  layout.names = header.cells;
+  if (omits_row_names(sample, header)) layout.names.emplace(layout.names.begin());
+  for (std::string& name : layout.names) sys::replace_all(name, "\"\"", "\"");
   if (layout.names.size() < sample.width) {
-    throw InputError(file.place(header.start.line) + ": the header has " +
-                     sys::counted(layout.names.size(), "name") + " but the rows have " +
-                     sys::counted(sample.width, "cell") +
-                     ". Name every column, or put \"# \" before a title.");
+    refuse_input(file.place(header.start.line),
+                 "the header has {} but the rows have {} cells. Name every column, or put \"# \" "
+                 "before a title.",
+                 sys::counted(layout.names.size(), "name"), sample.width);
   }
   layout.width = std::max(sample.width, header.used_cells);
   layout.has_header = true;
@@ -183,19 +190,18 @@ std::vector<std::string> names_in_comment(InputFile& file, const Sample& sample)
 
 }  // namespace
 
-Layout find_layout(TableSource& source, const TableFormat& format) {
-  TableFormat known = format;
-  const Position start = skip_preamble(source.file, known);
-  const Sample sample = choose_delimiter(source, start, known);
+Layout find_layout(TableSource& source, TableFormat format) {
+  const Position start = skip_preamble(source.file, format);
+  const Sample sample = choose_delimiter(source, start, format);
+  if (sample.error) throw RowError(*sample.error);
   Layout layout{.delimiter = sample.delimiter, .body = start, .names = {}};
   if (sample.rows.empty()) return layout;
 
   const std::optional<size_t> header = full_header(sample);
   const size_t top = header ? *header : first_table_row(sample);
   if (top > 0) {
-    source.note(
-        source.file.place(sample.rows[0].start.line),
-        "skipped " + sys::counted(top, "line") + " of title: " + excerpt(sample.rows[0].text));
+    source.note(source.file.place(sample.rows[0].start.line), "skipped {} of title: {}",
+                sys::counted(top, "line"), excerpt(sample.rows[0].text));
   }
   if (format.header ? *format.header : decide_header(source, sample, top)) {
     read_header(source.file, sample, top, layout);

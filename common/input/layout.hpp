@@ -1,11 +1,6 @@
 // Where a text table's parts are, worked out from its first rows.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <vector>
-
-#include "input/records.hpp"
 #include "input/sample.hpp"
 #include "input/table_source.hpp"
 
@@ -19,9 +14,9 @@ struct Layout {
   std::vector<std::string> names;  // `width` of them, empty where a column has none
 };
 
-// The sample cut with the delimiter that makes the most sense of it.
+// The first rows, split with the delimiter that fits them best.
 Sample choose_delimiter(TableSource& source, Position start, const TableFormat& format);
 
-Layout find_layout(TableSource& source, const TableFormat& format);
+Layout find_layout(TableSource& source, TableFormat format);
 
 }  // namespace course::input

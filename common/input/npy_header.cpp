@@ -1,11 +1,7 @@
 #include "input/npy_header.hpp"
 
-#include <algorithm>
 #include <charconv>
-#include <string>
 
-#include "base/text.hpp"
-#include "input/input_error.hpp"
 #include "input/records.hpp"
 #include "input/text.hpp"
 
@@ -13,7 +9,7 @@ namespace course::input {
 namespace {
 
 [[noreturn]] void refuse_damaged_header(const InputFile& file) {
-  throw InputError(file.name() + ": the .npy header is damaged. Save the array again.");
+  refuse_input(file.name(), "the .npy header is damaged. Save the array again.");
 }
 
 // What follows a key in {'descr': '<f8', 'fortran_order': False, 'shape': (3, 2), }
@@ -31,9 +27,9 @@ void read_dtype(const InputFile& file, std::string_view value, NpyHeader& header
       !is_any_of(dtype.substr(1),
                  {"f2", "f4", "f8", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "b1"}) ||
       dtype[1] < 'a') {  // U4 is text
-    throw InputError(file.name() + ": the array has " +
-                     (has_fields ? "named fields" : "the dtype " + excerpt(dtype)) +
-                     ". Save integers or floats of up to 64 bits, as array.astype(float) gives.");
+    refuse_input(file.name(),
+                 "the array has {}. Save integers or floats, as array.astype(float) gives.",
+                 has_fields ? "named fields" : "the dtype " + excerpt(dtype));
   }
   header.big_endian = dtype[0] == '>';
   header.kind = dtype[1];
@@ -50,12 +46,10 @@ void read_shape(const InputFile& file, std::string_view value, NpyHeader& header
     if (error != std::errc{}) refuse_damaged_header(file);
     rest = trim(rest.substr(end - rest.data()), "L, ");  // Python 2 wrote 3L
   }
-  const std::string has_shape =
-      file.name() + ": the array has the shape " + excerpt(value.substr(0, closing + 1));
-  if (!rest.empty()) throw InputError(has_shape + ". Reshape it to one or two dimensions.");
+  const std::string shape = "the array has the shape " + excerpt(value.substr(0, closing + 1));
+  if (!rest.empty()) refuse_input(file.name(), "{}. Reshape it to one or two dimensions.", shape);
   if (header.columns > max_columns) {
-    throw InputError(has_shape + ", more than " + sys::counted(max_columns, "column") +
-                     ". Transpose it.");
+    refuse_input(file.name(), "{}, more than {} columns. Transpose it.", shape, max_columns);
   }
   if (header.columns == 0) header.rows = 0;
 }

@@ -1,9 +1,6 @@
 // The header of a NumPy .npy file, versions 1 to 3.
 #pragma once
 
-#include <cstddef>
-#include <string_view>
-
 #include "input/input_file.hpp"
 
 namespace course::input {

@@ -1,10 +1,7 @@
 // A NumPy array as a table of unnamed numeric columns.
-#include <algorithm>
 #include <bit>
-#include <charconv>
 #include <cmath>
 
-#include "base/text.hpp"
 #include "input/npy_header.hpp"
 #include "input/table_source.hpp"
 
@@ -26,16 +23,17 @@ class NpyTable final : public TableSource {
   NpyTable(InputFile opened, const TableLimit& limit, std::ostream& notes)
       : TableSource(std::move(opened), notes), header_(read_npy_header(file)) {
     rows = header_.rows;
-    if (rows > most_rows(limit)) throw over_limit(file.name(), most_rows(limit), "row", limit);
+    if (rows > most_rows(limit)) refuse_size(file.name(), most_rows(limit), "row", limit.reason);
     columns.assign(header_.columns, {"", true, false});
 
     const size_t held = file.size() - header_.data_offset;
     const size_t row_bytes = header_.columns * header_.item_bytes;
     if (rows > held / std::max(row_bytes, size_t{1}) || rows * row_bytes != held) {
-      throw InputError(file.name() + ": the header promises " + sys::counted(rows, "row") + " of " +
-                       sys::counted(row_bytes, "byte") + " but the file holds " +
-                       sys::counted(held, "byte") +
-                       " of data. Save the array again, alone in its file.");
+      refuse_input(file.name(),
+                   "the header promises {} of {} but the file holds {} of data. Save the array "
+                   "again, alone in its file.",
+                   sys::counted(rows, "row"), sys::counted(row_bytes, "byte"),
+                   sys::counted(held, "byte"));
     }
   }
 
@@ -66,9 +64,7 @@ class NpyTable final : public TableSource {
     }
   }
 
-  std::string place(size_t row) override {
-    return file.name() + ": row " + std::to_string(row + 1);
-  }
+  std::string place(size_t row) override { return fmt::format("{}: row {}", file.name(), row + 1); }
 
  private:
   // Visits `rows` runs of adjacent items, reading about a mebibyte at a time.
@@ -104,11 +100,11 @@ class NpyTable final : public TableSource {
   Number exactly(Integer value) {
     const auto nearest = static_cast<double>(value);
     if (std::abs(nearest) < 0x1p53) return nearest;
-    return std::string_view(digits_, std::to_chars(digits_, std::end(digits_), value).ptr);
+    return std::string_view(digits_ = fmt::to_string(value));
   }
 
   NpyHeader header_;
-  char digits_[24] = {};
+  std::string digits_;  // of the last integer that was too large for a double
 };
 
 }  // namespace

@@ -1,83 +1,78 @@
 #include "input/number.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstdlib>
 #include <limits>
 #include <tuple>
-#include <type_traits>
+
+#include "base/text.hpp"
 
 namespace course::input {
 namespace {
 
 // Below this, T holds every whole number.
 template <class T>
-constexpr T first_gap = static_cast<T>(uint64_t{1} << std::numeric_limits<T>::digits);
-
-std::string all_digits_of(double whole_number) {
-  char digits[std::numeric_limits<double>::max_exponent10 + 3];
-  return {digits,
-          std::to_chars(digits, std::end(digits), whole_number, std::chars_format::fixed, 0).ptr};
-}
+constexpr T exact_integer_limit = static_cast<T>(uint64_t{1} << std::numeric_limits<T>::digits);
 
 template <class T>
-Fit real_from(std::string_view plain, T& result) {
+Conversion real_from(std::string_view plain, T& result) {
   if (std::from_chars(plain.data(), plain.data() + plain.size(), result).ec != std::errc{}) {
     // from_chars does not say which end of the range was passed.
     result = static_cast<T>(std::strtod(std::string(plain).c_str(), nullptr));
-    if (std::abs(result) > 1) return Fit::overflows;
-    return result == 0 ? Fit::changed : Fit::fine;
+    if (std::abs(result) > 1) return Conversion::overflows;
+    return result == 0 ? Conversion::changed : Conversion::fine;
   }
-  const bool is_large_whole = std::abs(result) >= first_gap<T> &&
+  const bool is_large_whole = std::abs(result) >= exact_integer_limit<T> &&
                               plain.find_first_not_of("-0123456789") == std::string_view::npos;
-  const bool changed = is_large_whole && Decimal(plain) != Decimal(all_digits_of(result));
-  return changed ? Fit::changed : Fit::fine;
+  const bool changed =
+      is_large_whole && Decimal(plain) != Decimal(fmt::format("{:.0f}", double{result}));
+  return changed ? Conversion::changed : Conversion::fine;
 }
 
 template <class T>
-Fit real_from(double value, T& result) {
+Conversion real_from(double value, T& result) {
   result = static_cast<T>(value);
-  if (result == value || std::isnan(value)) return Fit::fine;
-  if (std::isinf(result)) return Fit::overflows;
-  return result == 0 || value == std::trunc(value) ? Fit::changed : Fit::fine;
+  if (result == value || std::isnan(value)) return Conversion::fine;
+  if (std::isinf(result)) return Conversion::overflows;
+  return result == 0 || value == std::trunc(value) ? Conversion::changed : Conversion::fine;
 }
 
 template <class T>
-Fit integer_from(std::string_view plain, T& result) {
+Conversion integer_from(std::string_view plain, T& result) {
   const auto parses = [&](std::string_view text) {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), result);
     return error == std::errc{} && end == text.data() + text.size();
   };
-  if (parses(plain)) return Fit::fine;
-  if (plain == "nan") return Fit::not_allowed;
+  if (parses(plain)) return Conversion::fine;
+  if (plain == "nan") return Conversion::not_allowed;
 
   Decimal exact(plain);  // 12.0 and 1e3 are whole too
-  if (exact.exponent < std::ssize(exact.digits)) return Fit::not_allowed;
-  if (exact.exponent > std::numeric_limits<T>::digits10 + 1) return Fit::not_allowed;
+  if (exact.exponent < std::ssize(exact.digits)) return Conversion::not_allowed;
+  if (exact.exponent > std::numeric_limits<T>::digits10 + 1) return Conversion::not_allowed;
   exact.digits.resize(exact.exponent, '0');
-  return parses((exact.sign < 0 ? "-0" : "0") + exact.digits) ? Fit::fine : Fit::not_allowed;
+  return parses((exact.sign < 0 ? "-0" : "0") + exact.digits) ? Conversion::fine
+                                                              : Conversion::not_allowed;
 }
 
 template <class T>
-Fit integer_from(double value, T& result) {
+Conversion integer_from(double value, T& result) {
   constexpr auto past_largest = static_cast<double>(uint64_t{1} << std::numeric_limits<T>::digits);
-  if (value != std::trunc(value)) return Fit::not_allowed;
-  if (value < std::numeric_limits<T>::min() || value >= past_largest) return Fit::not_allowed;
+  if (value != std::trunc(value)) return Conversion::not_allowed;
+  if (value < std::numeric_limits<T>::min() || value >= past_largest)
+    return Conversion::not_allowed;
   result = static_cast<T>(value);
-  return Fit::fine;
+  return Conversion::fine;
 }
 
 }  // namespace
 
 std::string number_text(const Number& number) {
-  if (const auto* plain = std::get_if<std::string_view>(&number)) return std::string(*plain);
-  char text[32];
-  return {text, std::to_chars(text, std::end(text), std::get<double>(number)).ptr};
+  return std::visit([](auto value) { return fmt::format("{}", value); }, number);
 }
 
 template <class T>
-Fit convert(const Number& number, T& result) {
+Conversion convert(const Number& number, T& result) {
   const auto convert_value = [&](auto value) {
     if constexpr (std::is_integral_v<T>) {
       return integer_from(value, result);
@@ -88,11 +83,11 @@ Fit convert(const Number& number, T& result) {
   return std::visit(convert_value, number);
 }
 
-template Fit convert(const Number&, float&);
-template Fit convert(const Number&, double&);
-template Fit convert(const Number&, int32_t&);
-template Fit convert(const Number&, uint32_t&);
-template Fit convert(const Number&, int64_t&);
+template Conversion convert(const Number&, float&);
+template Conversion convert(const Number&, double&);
+template Conversion convert(const Number&, int32_t&);
+template Conversion convert(const Number&, uint32_t&);
+template Conversion convert(const Number&, int64_t&);
 
 Decimal::Decimal(std::string_view plain) : sign(plain.starts_with('-') ? -1 : 1) {
   if (sign < 0) plain.remove_prefix(1);

@@ -1,4 +1,4 @@
-// A number on its way from a file to the type that a chapter computes in.
+// Converts a file's numbers to the type that a chapter computes in.
 #pragma once
 
 #include <cstdint>
@@ -13,7 +13,7 @@ using Number = std::variant<double, std::string_view>;
 
 std::string number_text(const Number& number);
 
-enum class Fit {
+enum class Conversion {
   fine,         // exact, or a fraction rounded to the nearest float or double
   changed,      // a whole number became another, or a tiny number became 0
   overflows,    // a float or double
@@ -22,7 +22,7 @@ enum class Fit {
 
 // For float, double, int32_t, uint32_t and int64_t.
 template <class T>
-Fit convert(const Number& number, T& result);
+Conversion convert(const Number& number, T& result);
 
 // The exact value of a plain number other than NaN: sign * 0.digits * 10^exponent.
 struct Decimal {

@@ -35,10 +35,10 @@ OutputFile::OutputFile(const std::string& path) : name_(path), target_(path) {
     if (access(path.c_str(), W_OK) != 0 || !realpath(path.c_str(), resolved)) fail();
     target_ = resolved;
   }
-  std::string draft = target_ + ".part-XXXXXX";
-  const int descriptor = mkstemp(draft.data());
+  std::string temporary = target_ + ".part-XXXXXX";
+  const int descriptor = mkstemp(temporary.data());
   if (descriptor < 0) fail();
-  draft_ = draft;
+  temporary_ = temporary;
   // Unchecked, since a file system without permissions (a Windows drive) may refuse.
   fchmod(descriptor, exists ? status.st_mode & 0777 : permissions_of_new_file());
   file_ = fdopen(descriptor, "wb");
@@ -53,22 +53,22 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
   if (std::fflush(file_) != 0) fail();
-  if (draft_.empty()) return;
-  if (fsync(fileno(file_)) != 0 || std::rename(draft_.c_str(), target_.c_str()) != 0) fail();
-  draft_.clear();
+  if (temporary_.empty()) return;
+  if (fsync(fileno(file_)) != 0 || std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  temporary_.clear();
 }
 
 void OutputFile::discard() {
   if (file_) std::fclose(file_);
-  if (!draft_.empty()) unlink(draft_.c_str());
+  if (!temporary_.empty()) unlink(temporary_.c_str());
   file_ = nullptr;
-  draft_.clear();
+  temporary_.clear();
 }
 
 void OutputFile::fail() {
   const std::string cause = std::strerror(errno);
   discard();
-  throw InputError(name_ + ": cannot write it: " + cause + ". Choose another --output.");
+  refuse_input(name_, "cannot write it: {}. Choose another --output.", cause);
 }
 
 }  // namespace course::input

@@ -23,8 +23,8 @@ class OutputFile {
   [[noreturn]] void fail();
 
   std::string name_;
-  std::string target_;  // with symbolic links followed
-  std::string draft_;   // empty when there is nothing to rename or remove
+  std::string target_;     // with symbolic links followed
+  std::string temporary_;  // empty when there is nothing to rename or remove
   std::FILE* file_ = nullptr;
 };
 

@@ -1,9 +1,5 @@
 #include "input/records.hpp"
 
-#include <algorithm>
-
-#include "base/text.hpp"
-#include "input/input_error.hpp"
 #include "input/text.hpp"
 
 namespace course::input {
@@ -29,6 +25,13 @@ const Record* RecordReader::next() {
     const bool crlf = line_end[0] == '\r' && line_end[1] == '\n';
     next_.offset += record_.text.size() + (crlf ? 2 : 1);
     next_.line += 1 + quoted_line_ends_;
+    if (!record_.is_row()) skipped_bytes_ += next_.offset - record_.start.offset;
+    if (skipped_bytes_ > max_skipped_bytes && file_.is_pipe()) {
+      refuse_input(
+          file_.place(record_.start.line),
+          "more than {} MiB of blank lines and comments. Check the program that writes them.",
+          max_skipped_bytes >> 20);
+    }
     return &record_;
   }
 }
@@ -40,7 +43,7 @@ const char* RecordReader::scan_record(const char* at) {
   record_.used_cells = 0;
   quoted_line_ends_ = 0;
 
-  // "#ff0000" and "#N/A" are cells, so a comment needs more than the sign.
+  // "#ff0000" and "#N/A" are cells, so a comment starts with "# " or "##".
   const bool comment = at[0] == '#' && (at[1] == ' ' || at[1] == '#' || ends_line(at[1]));
   const bool markdown_fence = at[0] == '`' && at[1] == '`' && at[2] == '`';
   if (comment || markdown_fence) return std::find_if(at, end_, ends_line);
@@ -49,8 +52,8 @@ const char* RecordReader::scan_record(const char* at) {
     at = scan_cell(skip_padding(at));
     if (!record_.cells.back().empty()) record_.used_cells = record_.cells.size();
     if (record_.cells.size() > max_columns) {
-      fail("the row has more than " + sys::counted(max_columns, "cell") +
-           ". Write one row a line.");
+      fail(next_.line,
+           fmt::format("the row has more than {} cells. Write one row a line.", max_columns));
     }
     if (delimiter_ == ' ') at = skip_padding(at);
     if (ends_line(*at)) return at;
@@ -72,7 +75,8 @@ const char* RecordReader::scan_cell(const char* at) {
     }
     // Quotes around part of a cell are just text, unless they swallowed the rows that follow.
     if (quoted_line_ends_ > line_ends_before) {
-      fail("a quote opens here and its cell never ends. Close the quote or remove it.");
+      fail(next_.line + line_ends_before,
+           "a quote opens here and its cell never ends. Close the quote or remove it.");
     }
   }
   while (!ends_cell(*at)) ++at;
@@ -84,13 +88,14 @@ const char* RecordReader::scan_cell(const char* at) {
 
 // Returns end_ if more of the file is needed to tell.
 const char* RecordReader::closing_quote(const char* opening) {
+  const size_t line = next_.line + quoted_line_ends_;
   for (const char* at = opening + 1; at < end_; ++at) {
     if (*at == '\n' || (*at == '\r' && at[1] != '\n')) ++quoted_line_ends_;
     if (*at != '"') continue;
     if (at[1] != '"') return at;
     ++at;  // "" stands for one quote
   }
-  if (holds_last_byte_) fail("a quote opens here and never closes. Close it or remove it.");
+  if (holds_last_byte_) fail(line, "a quote opens here and never closes. Close it or remove it.");
   return end_;
 }
 
@@ -105,8 +110,10 @@ void RecordReader::refill() {
   const size_t usual_bytes = std::clamp(2 * buffer_.size(), size_t{4} << 10, size_t{256} << 10);
   const size_t unfinished = end_ ? (end_ - buffer_.data()) - (next_.offset - buffer_offset_) : 0;
   if (unfinished >= max_record_bytes) {
-    fail("the row is longer than " + std::to_string(max_record_bytes >> 20) +
-         " MiB. Write one row a line, and look for a quote that is never closed.");
+    fail(next_.line,
+         fmt::format(
+             "the row is longer than {} MiB. Write one row a line, and look for an unclosed quote.",
+             max_record_bytes >> 20));
   }
   const size_t wanted = std::clamp(2 * unfinished, usual_bytes, max_record_bytes);
   buffer_.resize(wanted + 1);
@@ -117,8 +124,8 @@ void RecordReader::refill() {
   end_ = buffer_.data() + got;
 }
 
-void RecordReader::fail(const std::string& problem) const {
-  throw InputError(file_.place(next_.line) + ": " + problem);
+void RecordReader::fail(size_t line, const std::string& problem) const {
+  throw RowError(file_.place(line) + ": " + problem);
 }
 
 }  // namespace course::input

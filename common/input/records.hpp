@@ -1,10 +1,7 @@
-// Cuts a text file into records and cells. A record is a line, or several if a quoted cell spans
-// them.
+// Splits a text file into records and cells. A record is one line, unless a quoted cell spans more.
 #pragma once
 
 #include <array>
-#include <cstddef>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,13 +12,19 @@ namespace course::input {
 inline constexpr char no_delimiter = '\n';  // one cell a line
 inline constexpr size_t max_record_bytes = size_t{16} << 20;
 inline constexpr size_t max_columns = 1'000'000;
+inline constexpr size_t max_skipped_bytes = size_t{32} << 20;  // in a pipe, which may never end
+
+// A row that cannot be split into cells, though with another delimiter it perhaps can.
+struct RowError : InputError {
+  using InputError::InputError;
+};
 
 struct Position {
   size_t offset = 0;
   size_t line = 1;
 };
 
-// The views last until the reader's next record.
+// The views are valid until the next record is read.
 struct Record {
   Position start;
   std::string_view text;                // without the line end
@@ -49,7 +52,7 @@ class RecordReader {
   bool is_padding(char c) const { return c == ' ' || (c == '\t' && delimiter_ != '\t'); }
   bool ends_cell(char c) const { return cell_ends_[static_cast<unsigned char>(c)]; }
   void refill();
-  [[noreturn]] void fail(const std::string& problem) const;
+  [[noreturn]] void fail(size_t line, const std::string& problem) const;
 
   InputFile& file_;
   char delimiter_;
@@ -60,6 +63,7 @@ class RecordReader {
   const char* end_ = nullptr;  // that '\n'
   bool holds_last_byte_ = false;
   size_t quoted_line_ends_ = 0;
+  size_t skipped_bytes_ = 0;  // of blank lines and comments
   Record record_;
 };
 

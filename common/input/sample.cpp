@@ -1,20 +1,12 @@
 #include "input/sample.hpp"
 
-#include <algorithm>
-
-#include "input/input_error.hpp"
-
 namespace course::input {
-
-size_t SampleRow::filled_cells() const {
-  return cells.size() - std::count(cells.begin(), cells.end(), "");
-}
 
 Sample::Sample(InputFile& file, char cut_at, Position start) : delimiter(cut_at) {
   try {
     read_rows(file, start);
-  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
-    // The delimiter may be the wrong one. If it is right, reading the table meets the error again.
+  } catch (const RowError& found) {
+    error = found;  // the delimiter may be the wrong one, so the caller decides
   }
   measure_width();
   find_numeric_columns();
@@ -40,7 +32,7 @@ void Sample::read_rows(InputFile& file, Position start) {
       row.after_gap = after_gap;
       for (const std::string_view cell : record->cells) {
         row.cells.emplace_back(cell);
-        row.spellings.push_back(spelling_of(cell));
+        row.kinds.push_back(kind_of(cell));
       }
       bytes += row.text.size();
     }
@@ -49,11 +41,11 @@ void Sample::read_rows(InputFile& file, Position start) {
 }
 
 void Sample::measure_width() {
-  // Rows with a number outvote the others, however many lines the title has.
+  // Rows with a number count for more than all others, so that a long title cannot set the width.
   size_t most_votes = 0;
   std::vector<size_t> votes;
   for (const SampleRow& row : rows) {
-    const bool has_number = std::any_of(row.spellings.begin(), row.spellings.end(), is_number);
+    const bool has_number = std::any_of(row.kinds.begin(), row.kinds.end(), is_number);
     const size_t count = row.cells.size();
     votes.resize(std::max(votes.size(), count + 1));
     votes[count] += has_number ? rows.size() : 1;
@@ -76,8 +68,8 @@ void Sample::find_numeric_columns() {
     size_t texts_above = 0;
     for (const SampleRow& row : rows) {
       if (row.cells.size() != cells) continue;
-      if (is_number(row.spellings[column])) ++numbers;
-      if (row.spellings[column] == Spelling::text) ++(numbers > 0 ? texts_below : texts_above);
+      if (is_number(row.kinds[column])) ++numbers;
+      if (row.kinds[column] == CellKind::text) ++(numbers > 0 ? texts_below : texts_above);
     }
     constexpr size_t usual_lines_above = 3;
     numeric[column] =
@@ -87,12 +79,12 @@ void Sample::find_numeric_columns() {
   if (width > 0) numeric_share /= width;
 }
 
-Tally Sample::tally(const SampleRow& row) const {
-  Tally found;
+CellCounts Sample::count_cells(const SampleRow& row) const {
+  CellCounts found;
   for (size_t column = 0; column < std::min(width, row.cells.size()); ++column) {
     if (!numeric[column] && has_numbers()) continue;
-    if (is_finite_number(row.spellings[column])) ++found.numbers;
-    if (row.spellings[column] == Spelling::text) ++found.texts;
+    if (is_finite_number(row.kinds[column])) ++found.numbers;
+    if (row.kinds[column] == CellKind::text) ++found.texts;
     if (row.cells[column].empty() && column > 0) ++found.unnamed;
   }
   return found;
@@ -112,13 +104,13 @@ bool Sample::opens_with_sentence(const SampleRow& row) const {
 }
 
 bool Sample::could_be_header(const SampleRow& row) const {
-  const Tally found = tally(row);
+  const CellCounts found = count_cells(row);
   return fits(row) && found.texts > 0 && found.numbers == 0 && found.unnamed == 0;
 }
 
-// Not so "Results of run 7" or "Samples,120", which may stand above a table.
+// False for "Results of run 7" or "Samples,120", which have a number but may be a title.
 bool Sample::is_plainly_data(const SampleRow& row) const {
-  const Tally found = tally(row);
+  const CellCounts found = count_cells(row);
   const bool label_and_value = row.used_cells <= 2 && width > 2;
   const bool could_be_title =
       row.starts_with_text() &&
@@ -127,9 +119,8 @@ bool Sample::is_plainly_data(const SampleRow& row) const {
 }
 
 size_t Sample::first_plain_data() const {
-  size_t index = 0;
-  while (index < rows.size() && !is_plainly_data(rows[index])) ++index;
-  return index;
+  const auto is_data = [&](const SampleRow& row) { return is_plainly_data(row); };
+  return std::ranges::find_if(rows, is_data) - rows.begin();
 }
 
 }  // namespace course::input

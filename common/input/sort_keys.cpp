@@ -1,7 +1,5 @@
 // Turns a column into ranks, so that a 32-bit sort orders cells of any length exactly.
-#include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "input/table_source.hpp"
 
@@ -67,10 +65,10 @@ SortKeys rank_numbers(TableSource& source, size_t column) {
   SortKeys keys{std::vector<uint32_t>(source.rows), 0};
   std::vector<KeyedRow<Decimal>> exact;
   for_each_tie(numbers, [&](auto tie) {
-    const bool spelt_alike = std::all_of(tie.begin() + 1, tie.end(), [&](const auto& entry) {
+    const bool same_digits = std::all_of(tie.begin() + 1, tie.end(), [&](const auto& entry) {
       return digits[entry.row] == digits[tie[0].row];
     });
-    if (spelt_alike) return give_next_rank(tie, keys);
+    if (same_digits) return give_next_rank(tie, keys);
     exact.clear();
     for (const auto& entry : tie) exact.push_back({Decimal(digits[entry.row]), entry.row});
     for_each_tie(exact, [&](auto exact_tie) { give_next_rank(exact_tie, keys); });

@@ -1,12 +1,9 @@
 #include "input/table.hpp"
 
-#include <algorithm>
-#include <stdexcept>
 #include <type_traits>
 
+#include "input/column_choice.hpp"
 #include "input/npy_header.hpp"
-#include "input/selection.hpp"
-#include "input/table_source.hpp"
 
 namespace course {
 namespace {
@@ -25,8 +22,7 @@ template <class T>
 std::string capacity() {
   using Limits = std::numeric_limits<T>;
   if constexpr (std::is_integral_v<T>) {
-    return "whole numbers from " + std::to_string(Limits::min()) + " to " +
-           std::to_string(Limits::max());
+    return fmt::format("whole numbers from {} to {}", Limits::min(), Limits::max());
   } else {
     return std::is_same_v<T, float> ? "a float (7 digits, 1e-45 to 3.4e38)"
                                     : "a double (16 digits, 5e-324 to 1.8e308)";
@@ -34,26 +30,26 @@ std::string capacity() {
 }
 
 // A note if the number was only changed by rounding, and otherwise an error.
-void report_misfit(input::TableSource& source, size_t row, size_t column,
-                   const input::Number& number, input::Fit fit, const std::string& capacity) {
-  const std::string holds =
-      "column " + source.label(column) + " holds " + input::excerpt(input::number_text(number));
-  if (fit == input::Fit::changed) {
-    source.note(source.place(row), holds + ", which is rounded to fit " + capacity + ".");
-    return;
+void report_conversion(input::TableSource& source, size_t row, size_t column,
+                       const input::Number& number, input::Conversion outcome,
+                       const std::string& capacity) {
+  const std::string where = source.place(row);
+  const std::string holds = fmt::format("column {} holds {}", source.label(column),
+                                        input::excerpt(input::number_text(number)));
+  if (outcome == input::Conversion::overflows) {
+    refuse_input(where, "{}, which overflows {}. Correct it or scale the column down.", holds,
+                 capacity);
   }
-  throw InputError(source.place(row) + ": " + holds +
-                   (fit == input::Fit::overflows
-                        ? ", which overflows " + capacity + ". Correct it or scale the column down."
-                        : ", but needs " + capacity + ". Correct it or choose another column."));
+  if (outcome == input::Conversion::not_allowed) {
+    refuse_input(where, "{}, but needs {}. Correct it or choose another column.", holds, capacity);
+  }
+  source.note(where, "{}, which is rounded to fit {}.", holds, capacity);
 }
 
 // `echo 3 10 1 9` gives one row, but means a list.
 bool is_list_on_one_line(const input::TableSource& source) {
-  return source.rows == 1 &&
-         std::all_of(source.columns.begin(), source.columns.end(), [](const input::Column& column) {
-           return column.numeric && column.name.empty();
-         });
+  const auto is_item = [](const auto& column) { return column.numeric && column.name.empty(); };
+  return source.rows == 1 && std::ranges::all_of(source.columns, is_item);
 }
 
 bool is_permutation_of(std::span<const uint32_t> order, size_t count) {
@@ -119,7 +115,7 @@ template <class T>
 Matrix<T> Table::read(const std::vector<size_t>& chosen) const {
   Matrix<T> result{row_count(), chosen.size(), {}, {}};
   if (!chosen.empty() && result.rows > limit_.cells / chosen.size()) {
-    throw input::over_limit(source_->file.name(), limit_.cells, "cell", limit_);
+    input::refuse_size(source_->file.name(), limit_.cells, "cell", limit_.reason);
   }
   for (const size_t column : chosen) result.names.push_back(column_name(column));
   result.values.resize(result.rows * result.columns);
@@ -127,33 +123,46 @@ Matrix<T> Table::read(const std::vector<size_t>& chosen) const {
   bool noted_change = false;
   source_->read_numbers(chosen, [&](size_t row, size_t slot, const input::Number& number) {
     T& value = result.values[row * result.columns + slot];
-    const input::Fit fit = input::convert(number, value);
-    if (fit == input::Fit::fine || (fit == input::Fit::changed && noted_change)) return;
-    report_misfit(*source_, row, chosen[slot], number, fit, capacity<T>());
+    const input::Conversion outcome = input::convert(number, value);
+    if (outcome == input::Conversion::fine ||
+        (outcome == input::Conversion::changed && noted_change))
+      return;
+    report_conversion(*source_, row, chosen[slot], number, outcome, capacity<T>());
     noted_change = true;
   });
   return result;
+}
+
+bool Table::has_words(const std::string& selector, const std::string& option) const {
+  return source_->columns[input::select_column(*source_, selector, option)].has_words;
+}
+
+void Table::read_text(const std::string& selector, const std::string& option,
+                      const TextVisitor& visit) const {
+  const size_t column = input::select_column(*source_, selector, option);
+  if (source_->columns[column].numeric && source_->columns[column].has_words) {
+    source_->note(source_->file.name(), "{} mixes numbers and words, so all is text.", option);
+  }
+  source_->read_text(column, visit);
 }
 
 SortKeys Table::sort_keys(const std::string& selector, const std::string& option) const {
   if (selector.empty() && row_count() == 0) return {};
   constexpr size_t most_ranks = std::numeric_limits<uint32_t>::max();
   if (row_count() > most_ranks) {
-    throw input::over_limit(source_->file.name(), most_ranks, "row",
-                            {.reason = "Sort it in parts."});
+    input::refuse_size(source_->file.name(), most_ranks, "row", "Sort it in parts.");
   }
   const size_t column = input::select_column(*source_, selector, option);
   if (source_->columns[column].numeric || row_count() == 0)
     return input::rank_numbers(*source_, column);
-  source_->note(source_->file.name(),
-                "column " + source_->label(column) + " is ordered as text, byte by byte.");
+  source_->note(source_->file.name(), "column {} is ordered as text, byte by byte.",
+                source_->label(column));
   return input::rank_text(*source_, column);
 }
 
 void Table::write_rows(std::span<const uint32_t> order, const std::string& path) const {
   if (!is_permutation_of(order, row_count())) {
-    throw std::invalid_argument("the order would lose or repeat rows, so " + path +
-                                " was not written");
+    throw std::invalid_argument(path + " is not written: the order would lose or repeat rows");
   }
   input::OutputFile output(path);
   source_->write_rows(order, output);
@@ -163,19 +172,15 @@ void Table::write_rows(std::span<const uint32_t> order, const std::string& path)
 template std::vector<float> Table::column(const std::string&, const std::string&) const;
 template Matrix<float> Table::columns(const std::vector<std::string>&, const std::string&) const;
 template Matrix<float> Table::matrix() const;
-
 template std::vector<double> Table::column(const std::string&, const std::string&) const;
 template Matrix<double> Table::columns(const std::vector<std::string>&, const std::string&) const;
 template Matrix<double> Table::matrix() const;
-
 template std::vector<int32_t> Table::column(const std::string&, const std::string&) const;
 template Matrix<int32_t> Table::columns(const std::vector<std::string>&, const std::string&) const;
 template Matrix<int32_t> Table::matrix() const;
-
 template std::vector<uint32_t> Table::column(const std::string&, const std::string&) const;
 template Matrix<uint32_t> Table::columns(const std::vector<std::string>&, const std::string&) const;
 template Matrix<uint32_t> Table::matrix() const;
-
 template std::vector<int64_t> Table::column(const std::string&, const std::string&) const;
 template Matrix<int64_t> Table::columns(const std::vector<std::string>&, const std::string&) const;
 template Matrix<int64_t> Table::matrix() const;

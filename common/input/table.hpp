@@ -1,8 +1,8 @@
 // The one reader of the user's data: text tables and NumPy arrays. docs/input.md has the rules.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <iostream>
 #include <limits>
 #include <memory>
@@ -23,9 +23,7 @@ struct TableFormat {
   std::optional<bool> header;     // --header, --no-header
 };
 
-// The arguments of --delimiter (one character, or tab, space, comma, semicolon, none) and of
-// --decimal
-// (. or , or point, comma). Anything else is an InputError.
+// The values of --delimiter and --decimal. One that they do not take is an InputError.
 char parse_delimiter(std::string_view text);
 char parse_decimal_mark(std::string_view text);
 
@@ -48,6 +46,8 @@ struct SortKeys {
   std::vector<uint32_t> ranks;  // one per row, below `distinct`; equal cells share a rank
   uint32_t distinct = 0;
 };
+
+using TextVisitor = std::function<void(std::string_view cell)>;
 
 namespace input {
 class TableSource;
@@ -75,7 +75,7 @@ class Table {
   // The header name of a column counted from 0, or else its number from 1: a selector for it.
   std::string column_name(size_t column) const;
 
-  // Selectors for the columns that hold numbers, less an unnamed one that just numbers the rows.
+  // Selectors for the columns that hold numbers, except an unnamed index.
   std::vector<std::string> numeric_columns() const;
 
   template <class T>
@@ -89,6 +89,13 @@ class Table {
   template <class T>
   Matrix<T> matrix() const;
 
+  // Whether some cell of the column is neither a number nor a missing value.
+  bool has_words(const std::string& selector, const std::string& option) const;
+
+  // Visits the cells of a text table's column from the top down, without their quotes.
+  void read_text(const std::string& selector, const std::string& option,
+                 const TextVisitor& visit) const;
+
   // Ranks that order the rows exactly as the column's cells do, however many digits they have:
   // -inf, the numbers (-0 equal to 0), inf, then NaN. A text column is ordered by its bytes.
   SortKeys sort_keys(const std::string& selector, const std::string& option = "--key") const;
@@ -97,7 +104,7 @@ class Table {
   // permutation of the rows. The file appears whole or not at all, and may be the input itself.
   void write_rows(std::span<const uint32_t> order, const std::string& path) const;
 
-  // "FILE:LINE" of a row counted from 0, to begin the caller's own complaint about a value.
+  // "FILE:LINE" of a row counted from 0, for the caller's own messages about a value.
   std::string place(size_t row) const;
 
  private:

@@ -1,16 +1,6 @@
 // What Table needs from a file format.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <memory>
-#include <ostream>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "base/text.hpp"
 #include "input/input_file.hpp"
 #include "input/number.hpp"
 #include "input/output_file.hpp"
@@ -20,15 +10,15 @@
 namespace course::input {
 
 struct Column {
-  std::string name;           // empty if the header gives none
-  bool numeric = false;       // mostly numbers, so a stray word is an error and hides no column
-  bool numbers_rows = false;  // 0 1 2 ... or 1 2 3 ..., under a name such as "id" or a blank one
+  std::string name;       // empty if the header gives none
+  bool numeric = false;   // mostly numbers, so that a stray word is reported as an error
+  bool is_index = false;  // it only labels the rows: see TextTable::describe_columns
+  bool has_words = false;
 };
 
 class TableSource {
  public:
   using NumberVisitor = std::function<void(size_t row, size_t slot, const Number&)>;
-  using TextVisitor = std::function<void(std::string_view)>;
 
   TableSource(InputFile opened, std::ostream& notes) : file(std::move(opened)), notes_(notes) {}
   virtual ~TableSource() = default;
@@ -46,8 +36,10 @@ class TableSource {
     return name.empty() ? std::to_string(column + 1) : excerpt(name);
   }
 
-  void note(const std::string& where, const std::string& remark) const {
-    notes_ << where << ": note: " << remark << '\n';
+  template <class... Values>
+  void note(const std::string& where, fmt::format_string<Values...> remark,
+            Values&&... values) const {
+    notes_ << where << ": note: " << fmt::format(remark, std::forward<Values>(values)...) << '\n';
   }
 
   InputFile file;
@@ -56,22 +48,19 @@ class TableSource {
 
  protected:
   [[noreturn]] void fail_changed() const {
-    throw InputError(file.name() + ": the file changed while it was read. Try again.");
+    refuse_input(file.name(), "the file changed while it was read. Try again.");
   }
 
  private:
   std::ostream& notes_;
 };
 
-inline InputError over_limit(const std::string& where, size_t most, const std::string& noun,
-                             const TableLimit& limit) {
-  return InputError(where + ": the table has more than " + sys::counted(most, noun) + ". " +
-                    limit.reason);
-}
+// Reading a column takes one cell from every row, so the limit on cells limits the rows too.
+inline size_t most_rows(const TableLimit& limit) { return std::min(limit.rows, limit.cells); }
 
-// A request takes at least one cell from every row.
-inline size_t most_rows(const TableLimit& limit) {
-  return limit.rows < limit.cells ? limit.rows : limit.cells;
+[[noreturn]] inline void refuse_size(const std::string& where, size_t most, const char* noun,
+                                     const std::string& reason) {
+  refuse_input(where, "the table has more than {}. {}", sys::counted(most, noun), reason);
 }
 
 std::unique_ptr<TableSource> open_npy(InputFile file, const TableLimit& limit, std::ostream& notes);

@@ -1,11 +1,8 @@
-// CSV and its relatives. Opening makes one pass to count and check the rows; each request another.
-#include <algorithm>
+// CSV and similar files. Opening reads the file once to check it; each request reads it again.
 #include <cmath>
 
-#include "base/text.hpp"
-#include "input/census.hpp"
+#include "input/column_summary.hpp"
 #include "input/layout.hpp"
-#include "input/table_source.hpp"
 
 namespace course::input {
 namespace {
@@ -22,14 +19,13 @@ class TextTable final : public TableSource {
       : TableSource(std::move(opened), notes),
         layout_(find_layout(*this, format)),
         decimal_(format.decimal) {
-    const Position last_row = survey(limit, SIZE_MAX);
+    const Position last_row = scan_rows(limit, SIZE_MAX);
     if (rows < 2 || !is_labelled_total(last_row)) return;
     if (last_row_adds_up()) {
       note(file.place(last_row.line), "left out the row of totals.");
-      survey(limit, rows - 1);
+      scan_rows(limit, rows - 1);
     } else {
-      note(file.place(last_row.line),
-           "this row is read as data. If it sums up the others, delete it.");
+      note(file.place(last_row.line), "this row is read as data. If it is a total, delete it.");
     }
   }
 
@@ -38,9 +34,9 @@ class TextTable final : public TableSource {
     for_each_row(rows, [&](size_t row, const Record& record) {
       for (size_t slot = 0; slot < chosen.size(); ++slot) {
         const std::string_view cell = record.cells[chosen[slot]];
-        const MarkRule& rule = marks_[chosen[slot]];
+        const DecimalRule& rule = decimal_rules_[chosen[slot]];
         const auto plain = plain_number(cell, rule.mark, storage);
-        if (!plain || (rule.refused && spelling_of(cell) == rule.refused))
+        if (!plain || (rule.refused && kind_of(cell) == rule.refused))
           refuse_cell(record, chosen[slot]);
         visit(row, slot, *plain);
       }
@@ -48,7 +44,11 @@ class TextTable final : public TableSource {
   }
 
   void read_text(size_t column, const TextVisitor& visit) override {
-    for_each_row(rows, [&](size_t, const Record& record) { visit(record.cells[column]); });
+    for_each_row(rows, [&](size_t, const Record& record) {
+      std::string cell(record.cells[column]);
+      sys::replace_all(cell, "\"\"", "\"");
+      visit(cell);
+    });
   }
 
   // Only the rows move. Whatever lies between them, line ends included, stays where it is.
@@ -83,9 +83,9 @@ class TextTable final : public TableSource {
   }
 
  private:
-  // Learns about the first `wanted` rows, and returns where the last of them starts.
-  Position survey(const TableLimit& limit, size_t wanted) {
-    std::vector<Census> census(layout_.width);
+  // Checks and summarises the first `wanted` rows, and returns where the last of them starts.
+  Position scan_rows(const TableLimit& limit, size_t wanted) {
+    std::vector<ColumnSummary> summaries(layout_.width);
     RecordReader reader(file, layout_.delimiter, layout_.body);
     size_t first_skipped_line = 0;
     bool skipped_among_rows = false;
@@ -97,10 +97,10 @@ class TextTable final : public TableSource {
         continue;
       }
       if (rows == most_rows(limit))
-        throw over_limit(file.place(record->start.line), rows, "row", limit);
+        refuse_size(file.place(record->start.line), rows, "row", limit.reason);
       check_width(*record);
       for (size_t column = 0; column < layout_.width; ++column)
-        census[column].add(rows, record->cells[column]);
+        summaries[column].add(rows, record->cells[column]);
       skipped_among_rows = first_skipped_line > 0;
       last_row = record->start;
       ++rows;
@@ -108,20 +108,27 @@ class TextTable final : public TableSource {
     if (skipped_among_rows && wanted == SIZE_MAX) {
       note(file.place(first_skipped_line), "blank rows and comments, like this one, are skipped.");
     }
-    describe_columns(census);
+    describe_columns(summaries);
     return last_row;
   }
 
-  void describe_columns(const std::vector<Census>& census) {
+  // An index is a column that counts the rows under a name such as "id", or one of the unnamed
+  // columns that pandas and R write to the left of the named ones.
+  void describe_columns(const std::vector<ColumnSummary>& summaries) {
     columns.clear();
+    bool named_yet = false;
     for (size_t column = 0; column < layout_.width; ++column) {
       const std::string& name = layout_.names[column];
-      const bool named_so = (layout_.has_header || !name.empty()) && is_name_for_row_numbers(name);
+      const ColumnSummary& summary = summaries[column];
+      named_yet |= !name.empty();
+      const bool row_labels = layout_.has_header && !named_yet && column + 1 < layout_.width;
+      const bool row_numbers = (layout_.has_header || !name.empty()) &&
+                               is_name_for_row_numbers(name) && summary.counts_rows();
       columns.push_back(
-          {name, census[column].mostly_numbers(), named_so && census[column].counts_rows()});
+          {name, summary.mostly_numbers(), row_labels || row_numbers, summary.saw(CellKind::text)});
     }
-    marks_ = decimal_ ? std::vector<MarkRule>(layout_.width, {*decimal_, std::nullopt})
-                      : choose_marks(census, layout_.delimiter);
+    decimal_rules_ = decimal_ ? std::vector<DecimalRule>(layout_.width, {*decimal_, std::nullopt})
+                              : choose_decimal_rules(summaries, layout_.delimiter);
   }
 
   bool is_labelled_total(Position row) {
@@ -135,7 +142,7 @@ class TextTable final : public TableSource {
     return false;
   }
 
-  // Whether, in some column, the last row holds the sum of the others, but for rounding.
+  // Whether, in some column, the last row holds the sum of the others, allowing for rounding.
   bool last_row_adds_up() {
     constexpr double tolerance = 1e-3;
     std::vector<double> sums(layout_.width);
@@ -143,9 +150,9 @@ class TextTable final : public TableSource {
     bool adds_up = false;
     for_each_row(rows, [&](size_t row, const Record& record) {
       for (size_t column = 0; column < layout_.width; ++column) {
-        const auto plain = plain_number(record.cells[column], marks_[column].mark, storage);
+        const auto plain = plain_number(record.cells[column], decimal_rules_[column].mark, storage);
         double value = 0;
-        if (!plain || convert(*plain, value) == Fit::overflows) continue;
+        if (!plain || convert(*plain, value) == Conversion::overflows) continue;
         if (row + 1 == rows)
           adds_up |= std::abs(sums[column] - value) < tolerance * std::abs(value);
         sums[column] += value;
@@ -168,46 +175,44 @@ class TextTable final : public TableSource {
 
   void check_width(const Record& record) const {
     if (record.cells.size() >= layout_.width && record.used_cells <= layout_.width) return;
-    const std::string cure = record.cells.size() < layout_.width
-                                 ? "Complete the row or delete it"
-                                 : "Put quotes around a cell that holds the delimiter";
-    throw InputError(file.place(record.start.line) + ": " + excerpt(record.text) + " has " +
-                     sys::counted(record.cells.size(), "cell") + " but the table has " +
-                     sys::counted(layout_.width, "column") + ". " + cure +
-                     ", or pass --delimiter.");
+    const char* fix = record.cells.size() < layout_.width
+                          ? "Complete the row or delete it"
+                          : "Put quotes around a cell that holds the delimiter";
+    refuse_input(file.place(record.start.line),
+                 "{} has {} but the table has {}. {}, or pass --delimiter.", excerpt(record.text),
+                 sys::counted(record.cells.size(), "cell"), sys::counted(layout_.width, "column"),
+                 fix);
   }
 
   [[noreturn]] void refuse_cell(const Record& record, size_t column) const {
     const std::string_view cell = record.cells[column];
-    const std::string where = file.place(record.start.line) + ": column " + label(column);
-    const std::string holds = where + " holds " + excerpt(cell);
-    const std::string fill = ". Fill it in, write nan, or delete the row.";
-    const Spelling spelling = spelling_of(cell);
-    if (cell.empty()) throw InputError(where + " has an empty cell" + fill);
-    if (spelling == Spelling::missing) throw InputError(holds + ", a missing value" + fill);
-    if (spelling == Spelling::text && record.start.offset == layout_.body.offset) {
-      throw InputError(holds +
-                       ", which is not a number. Correct it; or, if the table has a title or a row "
-                       "of units, start that line with \"# \".");
-    }
-    if (spelling == Spelling::text) {
-      throw InputError(holds +
-                       ", which is not a number. Write digits only, with no unit, delete the row, "
-                       "or choose another column.");
-    }
-    if (spelling == marks_[column].refused) {
-      throw InputError(holds +
-                       ", whose mark may separate decimals or thousands. Say which is the decimal "
-                       "mark: --decimal point or --decimal comma.");
-    }
-    throw InputError(holds + ", but its decimal mark is the " +
-                     (marks_[column].mark == '.' ? "point" : "comma") +
-                     ". Use one mark throughout the column, or pass --decimal.");
+    const CellKind kind = kind_of(cell);
+    const auto problem = [&]() -> std::string {
+      const std::string fill = ". Fill it in, write nan, or delete the row.";
+      if (kind == CellKind::missing) return cell.empty() ? fill : ", a missing value" + fill;
+      if (kind == CellKind::text && record.start.offset == layout_.body.offset) {
+        return ", which is not a number. Correct it; or, if the table has a title or a row of "
+               "units, start that line with \"# \".";
+      }
+      if (kind == CellKind::text) {
+        return ", which is not a number. Remove any unit, delete the row, or choose another "
+               "column.";
+      }
+      if (kind == decimal_rules_[column].refused) {
+        return ", whose mark may separate decimals or thousands. Say which is the decimal mark: "
+               "--decimal point or --decimal comma.";
+      }
+      return fmt::format(
+          ", but its decimal mark is the {}. Use one mark in the whole column, or pass --decimal.",
+          decimal_rules_[column].mark == '.' ? "point" : "comma");
+    };
+    refuse_input(file.place(record.start.line), "column {} {}{}", label(column),
+                 cell.empty() ? "has an empty cell" : "holds " + excerpt(cell), problem());
   }
 
   Layout layout_;
   std::optional<char> decimal_;
-  std::vector<MarkRule> marks_;
+  std::vector<DecimalRule> decimal_rules_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "fixture.hpp"
+#include "input/input_file.hpp"
 
 TEST_CASE_FIXTURE(InputFixture, "columns are chosen by name or by number from 1") {
   const course::Table table = open("name,x,X,Price\na,1,2,3\n\nb,4,5,6\n");
@@ -72,6 +73,18 @@ TEST_CASE_FIXTURE(InputFixture, "standard input may be a pipe, and an endless on
   });
   with_input_from("yes 1", [&] {
     check_mentions(error_from([&] { course::Table("-", limit); }), "standard input:100001: ");
+  });
+  for (const auto& [command, cause] : {std::pair{"yes '# x'", "32 MiB of blank lines and comments"},
+                                       {"seq 300; yes ''", "32 MiB of blank lines and comments"},
+                                       {"yes 1 | tr -d '\\n'", "longer than 16 MiB"},
+                                       {"cat /dev/zero", "not UTF-8"}}) {
+    with_input_from(command, [&, cause = cause] {
+      check_mentions(error_from([&] { course::Table("-", limit); }), cause);
+    });
+  }
+  with_input_from("yes", [&] {
+    check_mentions(error_from([] { course::input::InputFile("-", 1 << 20).size(); }),
+                   "at most 1 MiB");
   });
 }
 

@@ -113,3 +113,54 @@ TEST_CASE_FIXTURE(InputFixture, "an empty file and a lone header have no rows") 
     check_mentions(notes.str(), "no rows");
   }
 }
+
+TEST_CASE_FIXTURE(InputFixture, "pandas' numbered header above floats or text needs an option") {
+  for (const std::string saved :
+       {"0\n-1.5\n-3.5\n-0.5\n", "0\r\n1e-05\r\n2.0\r\n", "0\npear\nfig\n",
+        "0,1\n-1.5,-2.25\n-3.5,-4.75\n", "0,1,label\n-1.5,-2.25,a\n-3.5,-4.75,b\n",
+        "label,0,1\na,1.5,2.5\nb,3.5,4.5\n", "0;1\n1,5;2,5\n3,5;4,5\n", "0\t1\n7\t2.5\n8\t4.5\n",
+        "0 1\n1.5 2.5\n", "0,1\na,5\nb,6\n", "\"0\",\"1\"\n,2.5\n1.5,3.5\n",
+        "Results\n0,1\n1.5,2.5\n"}) {
+    CAPTURE(saved);
+    check_mentions(error(saved, "1"), "--header or --no-header");
+  }
+  format.header = true;
+  CHECK(column("0\n-1.5\n-3.5\n") == Values{-1.5, -3.5});
+  format.header = false;
+  CHECK(column("0\n-1.5\n-3.5\n") == Values{0, -1.5, -3.5});
+  CHECK(notes.str().empty());
+}
+
+TEST_CASE_FIXTURE(InputFixture,
+                  "a numbered first row that looks like the others is data, with a note") {
+  const std::pair<std::string, Values> cases[] = {{"0\n1\n2\n", {0, 1, 2}},
+                                                  {"0\n0.5\n1\n", {0, 0.5, 1}},
+                                                  {"0,1,2\n3,4,5\n", {0, 1, 2, 3, 4, 5}},
+                                                  {"3\n1.5\n2.5\n3.5\n", {3, 1.5, 2.5, 3.5}}};
+  for (const auto& [saved, values] : cases) {
+    CHECK(open(saved).matrix<double>().values == values);
+    check_mentions(notes.str(), "read as data. Say which with --header or --no-header");
+  }
+  for (const std::string saved : {"1\n2\n3\n4\n", "0.0\n1.5\n", "0 1 2\n", "v\n0\n1.5\n"}) {
+    column(saved);
+    CHECK(notes.str().empty());
+  }
+}
+
+TEST_CASE_FIXTURE(InputFixture, "a blank corner marks pandas' header, and its index is not data") {
+  for (const std::string saved :
+       {",0,1\n0,5,6\n1,7,8\n", ",0,1,label\n0,5,6,a\n1,7,8,b\n", ";0;1\r\nx;5;6\r\ny;7;8\r\n",
+        ",0,1\n40,5,6\n20,7,8\n", ",a,b\n40,5,6\n20,7,8\n", ",,0,1\n1,1,5,6\n1,2,7,8\n"}) {
+    CAPTURE(saved);
+    CHECK(open(saved).matrix<double>().values == Values{5, 6, 7, 8});
+  }
+}
+
+TEST_CASE_FIXTURE(InputFixture, "an unclosed quote is reported on the line where it opens") {
+  const std::pair<std::string, std::string> cases[] = {
+      {"a,b\n1,\"x\n1,2\n3,4\n", ":2: "}, {"a,\"b\n1,2\n3,4\n", ":1: "},
+      {"a b\n1 \"x\n1 2\n", ":2: "},      {"a;b\r\n1,5;\"x\r\n2,5;y\r\n", ":2: "},
+      {"a\n1\n\"2\n3\n", ":3: "},         {"a,b,c\n1,\"two\nlines\",\"x\n2,y,z\n", ":3: "}};
+  for (const auto& [saved, line] : cases) check_mentions(error(saved, "a"), line + "a quote opens");
+  CHECK(column("Sales report\nname,v\na b,1\nc d,2\n\"two\nlines\",3\n") == Values{1, 2, 3});
+}

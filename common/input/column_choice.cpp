@@ -1,8 +1,6 @@
-#include "input/selection.hpp"
+#include "input/column_choice.hpp"
 
 #include <charconv>
-
-#include "base/text.hpp"
 
 namespace course::input {
 namespace {
@@ -16,16 +14,16 @@ std::vector<size_t> columns_where(const TableSource& source, const Predicate& wa
   return found;
 }
 
-std::vector<size_t> measured_columns(const TableSource& source) {
+std::vector<size_t> non_index_columns(const TableSource& source) {
   return columns_where(source,
-                       [](const Column& column) { return column.numeric && !column.numbers_rows; });
+                       [](const Column& column) { return column.numeric && !column.is_index; });
 }
 
 std::string list_columns(const TableSource& source, const std::vector<size_t>& columns) {
   constexpr size_t most_listed = 20;
   std::string list;
   for (size_t i = 0; i < columns.size(); ++i) {
-    if (i == most_listed) return list + " and " + std::to_string(columns.size() - i) + " more";
+    if (i == most_listed) return fmt::format("{} and {} more", list, columns.size() - i);
     list += (i == 0 ? "" : ", ") + source.label(columns[i]);
   }
   return list;
@@ -33,25 +31,26 @@ std::string list_columns(const TableSource& source, const std::vector<size_t>& c
 
 std::string describe_all_columns(const TableSource& source) {
   if (source.columns.empty()) return "The file is empty.";
-  return "The columns are " +
-         list_columns(source, columns_where(source, [](const Column&) { return true; })) + ".";
+  const auto all = columns_where(source, [](const Column&) { return true; });
+  return fmt::format("The columns are {}.", list_columns(source, all));
 }
 
 size_t only_numeric_column(const TableSource& source, const std::string& option) {
   if (source.columns.size() == 1) return 0;
+  const std::string& file = source.file.name();
   const std::string choose = "Choose with " + option + ", by name or by number from 1.";
-  const std::vector<size_t> candidates = measured_columns(source);
+  const std::vector<size_t> candidates = non_index_columns(source);
   if (candidates.empty()) {
-    const std::string but = data_columns(source).empty() ? "" : " but the rows' own";
-    throw InputError(source.file.name() + ": no column holds plain numbers" + but + ". " +
-                     describe_all_columns(source) + " " + choose);
+    refuse_input(file, "no column holds plain numbers{}. {} {}",
+                 data_columns(source).empty() ? "" : ", except row numbers",
+                 describe_all_columns(source), choose);
   }
   if (candidates.size() > 1) {
-    throw InputError(source.file.name() + ": several columns hold numbers: " +
-                     list_columns(source, data_columns(source)) + ". " + choose);
+    refuse_input(file, "several columns hold numbers: {}. {}",
+                 list_columns(source, data_columns(source)), choose);
   }
-  source.note(source.file.name(), "using column " + source.label(candidates[0]) +
-                                      ". Choose another with " + option + ".");
+  source.note(file, "using column {}. Choose another with {}.", source.label(candidates[0]),
+              option);
   return candidates[0];
 }
 
@@ -66,8 +65,9 @@ std::optional<size_t> column_numbered(const TableSource& source, const std::stri
 std::vector<size_t> columns_named(const TableSource& source, std::string_view name) {
   auto exact = columns_where(source, [&](const Column& column) { return column.name == name; });
   if (!exact.empty()) return exact;
+  const std::string wanted = sys::lower_case(std::string(trim(name, " #")));
   return columns_where(source, [&](const Column& column) {
-    return !column.name.empty() && equal_ignoring_case(trim(column.name, " #"), trim(name, " #"));
+    return !column.name.empty() && is_any_of(trim(column.name, " #"), {wanted});
   });
 }
 
@@ -79,36 +79,35 @@ size_t select_column(const TableSource& source, const std::string& selector,
   const std::string asked = option + " " + excerpt(selector);
   const std::vector<size_t> named = columns_named(source, selector);
   const std::optional<size_t> numbered = column_numbered(source, selector);
+  const std::string& file = source.file.name();
   if (named.size() > 1) {
-    throw InputError(source.file.name() + ": " + asked + " names both column " +
-                     std::to_string(named[0] + 1) + " and column " + std::to_string(named[1] + 1) +
-                     ". Give the number instead.");
+    refuse_input(file, "{} names both column {} and column {}. Give the number instead.", asked,
+                 named[0] + 1, named[1] + 1);
   }
-  if (named.size() == 1) {
-    if (numbered && numbered != named[0]) {
-      source.note(source.file.name(), asked + " is taken as the name of column " +
-                                          std::to_string(named[0] + 1) + ", not as a number.");
-    }
-    return named[0];
+  if (named.empty() && !numbered) {
+    refuse_input(file, "there is no column for {}. {} Give a name or a number from 1.", asked,
+                 describe_all_columns(source));
   }
-  if (numbered) return *numbered;
-  throw InputError(source.file.name() + ": there is no column for " + asked + ". " +
-                   describe_all_columns(source) + " Give a name or a number from 1.");
+  if (named.empty()) return *numbered;
+  if (numbered && numbered != named[0]) {
+    source.note(file, "{} is taken as the name of column {}, not as a number.", asked,
+                named[0] + 1);
+  }
+  return named[0];
 }
 
 std::vector<size_t> data_columns(const TableSource& source) {
   return columns_where(source, [](const Column& column) {
-    return column.numeric && !(column.numbers_rows && column.name.empty());
+    return column.numeric && !(column.is_index && column.name.empty());
   });
 }
 
 std::vector<size_t> select_all_columns(const TableSource& source) {
-  if (measured_columns(source).empty()) return {only_numeric_column(source, "--column")};
+  if (non_index_columns(source).empty()) return {only_numeric_column(source, "--column")};
   std::vector<size_t> chosen = data_columns(source);
-  if (measured_columns(source).size() < source.columns.size()) {
-    source.note(source.file.name(), "of " + sys::counted(source.columns.size(), "column") +
-                                        ", using " + list_columns(source, chosen) +
-                                        ". Choose with --column.");
+  if (non_index_columns(source).size() < source.columns.size()) {
+    source.note(source.file.name(), "of {} columns, using {}. Choose with --column.",
+                source.columns.size(), list_columns(source, chosen));
   }
   return chosen;
 }

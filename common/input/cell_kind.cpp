@@ -1,4 +1,4 @@
-#include "input/spelling.hpp"
+#include "input/cell_kind.hpp"
 
 #include "input/text.hpp"
 
@@ -75,13 +75,13 @@ std::optional<NumberParts> scan_number(std::string_view rest, char mark) {
   return parts;
 }
 
-// -12 or -12.5: nearly every cell of nearly every file, so worth a short cut.
-std::optional<Spelling> commonest_spelling(std::string_view rest) {
+// -12 or -12.5: nearly every cell of nearly every file, so it gets a fast path.
+std::optional<CellKind> kind_if_simple(std::string_view rest) {
   take(rest, '-');
   if (take_digits(rest) == 0) return std::nullopt;
-  if (rest.empty()) return Spelling::whole;
+  if (rest.empty()) return CellKind::whole;
   if (!take(rest, '.') || take_digits(rest) == 3) return std::nullopt;  // three may be thousands
-  return rest.empty() ? std::optional(Spelling::point) : std::nullopt;
+  return rest.empty() ? std::optional(CellKind::point) : std::nullopt;
 }
 
 std::optional<std::string_view> not_finite_number(std::string_view cell) {
@@ -100,23 +100,23 @@ bool means_missing(std::string_view cell) {
 
 }  // namespace
 
-Spelling spelling_of(std::string_view cell) {
-  if (const auto spelling = commonest_spelling(cell)) return *spelling;
+CellKind kind_of(std::string_view cell) {
+  if (const auto kind = kind_if_simple(cell)) return *kind;
   const auto with_point = scan_number(cell, '.');
-  if (with_point && !with_point->has_mark && !with_point->has_other_mark) return Spelling::whole;
+  if (with_point && !with_point->has_mark && !with_point->has_other_mark) return CellKind::whole;
   const auto with_comma = scan_number(cell, ',');
   if (with_point && with_comma) {
-    return with_point->has_mark ? Spelling::doubtful_point : Spelling::doubtful_comma;
+    return with_point->has_mark ? CellKind::ambiguous_point : CellKind::ambiguous_comma;
   }
-  if (with_point) return with_point->has_other_mark ? Spelling::point_grouped : Spelling::point;
-  if (with_comma) return with_comma->has_other_mark ? Spelling::comma_grouped : Spelling::comma;
-  if (not_finite_number(cell)) return Spelling::not_finite;
-  return means_missing(cell) ? Spelling::missing : Spelling::text;
+  if (with_point) return with_point->has_other_mark ? CellKind::point_grouped : CellKind::point;
+  if (with_comma) return with_comma->has_other_mark ? CellKind::comma_grouped : CellKind::comma;
+  if (not_finite_number(cell)) return CellKind::not_finite;
+  return means_missing(cell) ? CellKind::missing : CellKind::text;
 }
 
 std::optional<std::string_view> plain_number(std::string_view cell, char mark,
                                              std::string& storage) {
-  if (mark == '.' && commonest_spelling(cell)) return cell;
+  if (mark == '.' && kind_if_simple(cell)) return cell;
   if (!scan_number(cell, mark)) return not_finite_number(cell);
   storage.resize(cell.size());
   size_t length = 0;

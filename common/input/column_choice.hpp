@@ -1,10 +1,6 @@
 // Which columns the user means.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <vector>
-
 #include "input/table_source.hpp"
 
 namespace course::input {
@@ -13,10 +9,10 @@ namespace course::input {
 size_t select_column(const TableSource& source, const std::string& selector,
                      const std::string& option);
 
-// The numeric columns, less the unnamed row numbers that pandas and R write.
+// The numeric columns, except the unnamed index that pandas and R write.
 std::vector<size_t> data_columns(const TableSource& source);
 
-// data_columns(), with a note of what that takes in and leaves out.
+// data_columns(), with a note if the table has other columns too.
 std::vector<size_t> select_all_columns(const TableSource& source);
 
 }  // namespace course::input
