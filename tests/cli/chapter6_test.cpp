@@ -52,4 +52,30 @@ TEST_CASE("chapter 6 refuses bad options") {
   expect_refusal(run_keyed(shell, "id,v\n1,2\n", {"--counts", counts}), "--counts needs --entropy");
 }
 
+TEST_CASE("chapter 6 gives a sum for each name") {
+  const Shell shell;
+  const std::string file = shell.write("shops.csv", "shop,amount\nOslo,1\nLima,2\nOslo,3\n");
+  const Ran ran = shell.course({"run", "6", "--input", file, "--key", "shop", "--value", "amount"});
+  CHECK(contains(ran.out, "Lima    2\nOslo    4\n"));
+
+  const nlohmann::json result =
+      run_keyed(shell, "id,v\n\"a \"\"b\"\"\\\n,c\",1\n007,2\n7,4\n=1+1,8\n7,16\nNA,32\n").result();
+  CHECK(result["keys"] == nlohmann::json{"007", "7", "=1+1", "NA", "a \"b\"\\\n,c"});
+  CHECK(result["values"] == nlohmann::json{2, 20, 8, 32, 1});
+  expect_refusal(run_keyed(shell, "id,v\na,1\n,2\n"), "rows.csv:3: the key is empty");
+  expect_refusal(run_keyed(shell, "id,v\na,1\ncaf\xE9,2\n"), "rows.csv:3: the key is not UTF-8");
+}
+
+TEST_CASE("chapter 6 joins two files by name") {
+  const Shell shell;
+  for (const std::string table : {"id,n\nb,5\nc,9\na,1\n", ",id,n\n0,b,5\n1,c,9\n2,a,1\n"}) {
+    const std::string counts = shell.write("counts.csv", table);
+    const nlohmann::json result = run_keyed(shell, "id,v\na,100\nb,10\n",
+                                            {"--entropy", "--counts", counts, "--min-count", "2"})
+                                      .result();
+    CHECK(result["keys"] == nlohmann::json{"b"});
+    CHECK(result["values"][0].get<double>() == doctest::Approx(10));
+  }
+}
+
 }  // namespace course::test

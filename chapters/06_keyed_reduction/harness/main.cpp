@@ -8,9 +8,8 @@ using namespace course;
 
 static NumberedRows input_rows(Run& run) {
   if (run.has_input()) {
-    const auto keys = run.table().column<int64_t>(run.options().required("--key"), "--key");
-    return number_keys(keys,
-                       run.table().column<double>(run.options().required("--value"), "--value"));
+    const std::string key_column = run.options().required("--key");
+    return read_rows(run.table(), key_column, run.options().required("--value"));
   }
   Rows rows = run.is_example() ? example_rows : unsorted_rows(run.size(), 1024, run.random());
   return number_keys({rows.keys.begin(), rows.keys.end()}, std::move(rows.values));
@@ -18,7 +17,7 @@ static NumberedRows input_rows(Run& run) {
 
 static Counts input_counts(Run& run, const NumberedRows& input) {
   if (const auto path = run.options().find("--counts")) {
-    return read_counts(run.open(*path), input.key_of_number);
+    return read_counts(run.open(*path), input);
   }
   if (run.is_example()) {  // its two tables hold the same keys, so they get the same numbers
     return {{0, 1, 2}, example_counts.values};
@@ -38,8 +37,26 @@ static int min_count_of(const Run& run) {
   return static_cast<int>(min_count);
 }
 
+// Names may hold spaces, so people get one a line, each beside its sum.
+static void report_names(Run& run, const NumberedRows& input, std::span<const int> numbers,
+                         std::span<const double> sums) {
+  std::vector<std::vector<std::string>> lines = {{"key", "sum"}};
+  std::string json_keys;
+  std::string json_values;
+  for (size_t place = 0; place < numbers.size(); ++place) {
+    const std::string& name = input.name_of_number[numbers[place]];
+    lines.push_back({shown_name(name), number_text(sums[place])});
+    json_keys += (place == 0 ? "" : ", ") + json_name(name);
+    json_values += (place == 0 ? "" : ", ") + json_number(sums[place]);
+  }
+  run.out() << sys::aligned_table(lines, 1);
+  run.result_json("keys", '[' + json_keys + ']');
+  run.result_json("values", '[' + json_values + ']');
+}
+
 static void report_table(Run& run, const NumberedRows& input, std::span<const int> numbers,
                          std::span<const double> sums) {
+  if (input.has_names()) return report_names(run, input, numbers, sums);
   std::vector<int64_t> keys;
   for (const int number : numbers) keys.push_back(input.key_of_number[number]);
   run.result("keys", std::span<const int64_t>(keys));
@@ -99,7 +116,8 @@ int main(int argc, char** argv) {
   return chapter_main(
       argc, argv,
       {.question = "one result per key",
-       .options = {{"--key", "COLUMN", "The integer keys: a header name, or a number from 1"},
+       .options = {{"--key", "COLUMN",
+                    "The keys, integers or names: a header name, or a number from 1"},
                    {"--value", "COLUMN", "The values to add up"},
                    {"--entropy", "", "Add v * log10(v) instead of v"},
                    {"--counts", "FILE", "With --entropy: a table of keys and their counts"},
