@@ -43,4 +43,20 @@ TEST_CASE("chapter 9 refuses bad input") {
   }
 }
 
+TEST_CASE("chapter 9 names what is malformed, and its line") {
+  const std::pair<std::string, std::string> cases[] = {
+      {"[[1.0, NaN], [2.0]]", ":1: cannot read this as JSON: \"NaN\""},
+      {"[[1],\r\n[-Infinity]]", ":2: cannot read this as JSON: \"-Infinity\""},
+      {"[[1],\n[2],\n]", ":3: cannot read this as JSON: \"]\""},
+      {"[[1e999]]", "too large"},
+      {"[[1],\n2\n]", ":2: item 1"},
+      {std::string("[[1]]\0[", 7), "not UTF-8"},
+      {std::string(20'000, '['), "nested"}};
+  for (const auto& [json, cause] : cases) {
+    const Ran ran = longest_list_in(json);
+    expect_refusal(ran, cause);
+    CHECK_FALSE(contains(ran.err, "json.exception"));
+  }
+}
+
 }  // namespace course::test
