@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include "base/standard_output.hpp"
+
 namespace course {
 
 std::vector<sys::Option> with_step_options(std::vector<sys::Option> more) {
@@ -31,6 +33,7 @@ Arguments after_dashes(const Arguments& arguments) {
 }
 
 int guarded_main(int argc, char** argv, CommandFunction command) {
+  sys::check_standard_output_at_exit();
   try {
     return command({argv + 1, argv + argc});
   } catch (const std::exception& error) {

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "base/standard_output.hpp"
 #include "harness/verdict_json.hpp"
 
 namespace course {
@@ -29,6 +30,7 @@ static TableLimit limit_of(const Chapter& chapter, const Device& device) {
 }
 
 int chapter_main(int argc, char** argv, const Chapter& chapter) {
+  sys::check_standard_output_at_exit();
   try {
     const Settings settings = parse_settings(argc, argv, chapter);
     Device* device = nullptr;
