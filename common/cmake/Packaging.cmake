@@ -33,7 +33,9 @@ set(course_data share/warp-by-warp)
 install(DIRECTORY chapters common docs solutions .devcontainer DESTINATION ${course_data} OPTIONAL)
 file(GLOB chapter_checks LIST_DIRECTORIES true tests/[0-9][0-9]_*)
 install(DIRECTORY ${chapter_checks} DESTINATION ${course_data}/tests)
-install(FILES CMakeLists.txt CMakePresets.json environment.yml LICENSE README.md
+# The docs link to this example of a private chapter, and `course book` shows it.
+install(DIRECTORY tests/grading/extra DESTINATION ${course_data}/tests/grading OPTIONAL)
+install(FILES CMakeLists.txt CMakePresets.json CONTRIBUTING.md environment.yml LICENSE README.md
   DESTINATION ${course_data} OPTIONAL)
 install(PROGRAMS course DESTINATION ${course_data})
 

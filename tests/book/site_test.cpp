@@ -1,3 +1,4 @@
+#include "commands/book/site.hpp"
 #include "book/pages.hpp"
 
 using namespace course::test;
@@ -40,4 +41,20 @@ TEST_CASE("the site builds, can be searched, and has no dead link") {
     check_references(entry, "<img src=\"");
   }
   CHECK(searchable);
+}
+
+TEST_CASE("a copy that leaves out chapters and pages still makes a site") {
+  if (!sys::run({"mdbook", "--version"}).succeeded()) std::exit(77);
+  const Shell shell;
+  REQUIRE(shell.course({"init", "copy", "--chapters", "2", "--no-solutions"}).status == 0);
+  shell.write("copy/docs/glossary.md", "# Glossary\n\nSee [a test](../tests/gone.cpp).\n");
+  course::stage_site(shell.folder() / "copy", shell.folder() / "site");
+  const sys::Outcome built = sys::run({"mdbook", "build", shell.folder() / "site"});
+  REQUIRE_MESSAGE(built.succeeded(), built.output);
+  CHECK(contains(sys::read_file(shell.folder() / "site/book/docs/glossary.html"),
+                 "See a test (not in this copy)."));
+
+  // In the repository, which has its tests, a dead link is a mistake.
+  shell.write("copy/tests/CMakeLists.txt", "");
+  CHECK_THROWS(course::stage_site(shell.folder() / "copy", shell.folder() / "again"));
 }

@@ -42,6 +42,11 @@ TEST_CASE("an installed copy works after a move, for an ordinary user, in paths 
            home / "warp-by-warp/workspace" / file});
   CHECK(contains(as_user({course, "check", "1.1", "--backend", "emulator"}), "yours  solution"));
 
+  if (sys::run({"mdbook", "--version"}).succeeded()) {
+    as_user({course, "book"});
+    CHECK(std::filesystem::exists(home / "warp-by-warp/book/index.html"));
+  }
+
   as_user({course, "init", "from package"});
   REQUIRE(sys::run({built.programs / "course", "init", parent / "from checkout"}).succeeded());
   as_user({"diff", "-rq", "from package", "from checkout"});

@@ -17,6 +17,14 @@ void save(const sys::Path& file, const std::string& contents) {
   std::cout << file.lexically_proximate(fs::current_path()).string() << '\n' << std::flush;
 }
 
+// An installed package may be read-only, so its book goes beside the user's workspace.
+sys::Path default_book_folder(const Installation& installation) {
+  if (!installation.build_tree.empty()) return installation.root / "build/book";
+  const char* home = std::getenv("HOME");
+  if (home == nullptr) throw sys::UsageError("HOME is not set. Name a folder with --output.");
+  return sys::Path(home) / "warp-by-warp/book";
+}
+
 }  // namespace
 
 int figures_command(const Arguments& arguments) {
@@ -52,13 +60,15 @@ int figures_command(const Arguments& arguments) {
 
 int book_command(const Arguments& arguments) {
   const Context context;
-  const sys::Options given = sys::parse_options(
-      {"course book",
-       "Builds the lessons and the docs into a searchable site. Needs mdBook.",
-       {{"--output", "DIR", "The default is build/book. Files that are not the site's are kept"}}},
-      arguments);
-  const sys::Path output =
-      given.find("--output").value_or(context.installation.root / "build/book");
+  const sys::Options given =
+      sys::parse_options({"course book",
+                          "Builds the lessons and the docs into a searchable site. Needs mdBook.",
+                          {{"--output", "DIR",
+                            "The default is build/book, or ~/warp-by-warp/book from an installed "
+                            "package. Files that are not the site's are kept"}}},
+                         arguments);
+  const auto chosen = given.find("--output");
+  const sys::Path output = chosen ? sys::Path(*chosen) : default_book_folder(context.installation);
   const sys::TemporaryFolder folder;
   stage_site(context.installation.root, folder.path());
 

@@ -1,6 +1,7 @@
 #include "commands/book/site.hpp"
 
 #include <map>
+#include <sstream>
 #include <stdexcept>
 
 #include "base/markdown.hpp"
@@ -18,6 +19,17 @@ std::string language_of(const sys::Path& file) {
   return cpp.contains(extension) ? "cpp" : "text";
 }
 
+// `course init` turns the entry of a page that it leaves out into plain text, which mdBook refuses.
+std::string without_unlinked_entries(const std::string& summary) {
+  std::string kept;
+  std::istringstream lines(summary);
+  for (std::string line; std::getline(lines, line);) {
+    const bool is_entry = line.find("- ") == line.find_first_not_of(' ') && !line.empty();
+    if (!is_entry || line.find("](") != std::string::npos) kept += line + '\n';
+  }
+  return kept;
+}
+
 class Site {
  public:
   Site(sys::Path root, sys::Path source) : root_(std::move(root)), source_(std::move(source)) {}
@@ -29,7 +41,7 @@ class Site {
     for (const Markdown::Link& link : Markdown(listed).links) {
       in_summary.insert(resolve(summary_file, link.path));
     }
-    std::string summary = converted(listed, summary_file, "");
+    std::string summary = without_unlinked_entries(converted(listed, summary_file, ""));
 
     summary += "\n# Appendix\n\n- [Source files]()\n";
     for (const auto& [file, page] : pages_) {
@@ -44,7 +56,9 @@ class Site {
   sys::Path resolve(const sys::Path& from, const std::string& link) const {
     sys::Path file = (from.parent_path() / link).lexically_normal();
     if (!file.has_filename()) file = file.parent_path();
-    if (!fs::exists(root_ / file) || *file.begin() == "..") {
+    // Only the repository has every file. A package or a learner's folder leaves some out.
+    const bool is_repository = fs::exists(root_ / "tests/CMakeLists.txt");
+    if ((is_repository && !fs::exists(root_ / file)) || *file.begin() == "..") {
       throw std::runtime_error(
           fmt::format("{} links to {}, which does not exist", from.string(), link));
     }
@@ -58,6 +72,12 @@ class Site {
     for (const Markdown::Link& link : parsed.links) {
       if (link.path.empty()) continue;
       const sys::Path target = resolve(file, link.path);
+      if (!fs::exists(root_ / target)) {
+        const size_t label_end = link.offset - 2;
+        edits[link.label - link.is_image] = {1 + link.is_image, ""};
+        edits[label_end] = {page.find(')', label_end) + 1 - label_end, " (not in this copy)"};
+        continue;
+      }
       const sys::Path staged = "/" / (link.is_image ? add_image(target) : add_page(target));
       edits[link.offset] = {link.path.size(), staged.lexically_relative("/" / folder)};
     }
