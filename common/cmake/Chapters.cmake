@@ -53,6 +53,14 @@ function(add_chapter folder)
     compile_step("${manifest}" "${folder}/${step}.cu" gpu ${strictness} skeleton_objects)
   endforeach()
 
+  if(course_nvcc AND EXISTS "${folder}/example.cu")
+    set(example "${PROJECT_BINARY_DIR}/steps/${name}.example.o")
+    add_custom_command(OUTPUT "${example}"
+      COMMAND ${course_nvcc} -Werror=all-warnings -c "${folder}/example.cu" -o "${example}"
+      DEPENDS "${folder}/example.cu" COMMENT "Compiling ${name}/example.cu with nvcc" VERBATIM)
+    list(APPEND skeleton_objects "${example}")
+  endif()
+
   file(GLOB peers CONFIGURE_DEPENDS "${folder}/harness/library/*.json" "${folder}/library/*.json")
   foreach(manifest IN LISTS peers)
     file(READ "${manifest}" json)

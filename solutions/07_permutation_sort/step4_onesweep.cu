@@ -19,7 +19,7 @@ __global__ void __launch_bounds__(sort_block_size, sort_blocks_per_multiprocesso
   load_tile(source, first, rows, entries);
   const DigitRun run = plan_tile(tile, entries, Pass);
 
-  // Announce early and look back late: the earlier tiles catch up while this one is filled.
+  // Publish this tile's counts before sorting it, so that later tiles need not wait.
   chain.announce(Pass, tile_number, run.length);
   fill_tile(tile, entries, Pass);
   tile_to_output[threadIdx.x] = chain.find_place(Pass, tile_number, run.length) - run.start;

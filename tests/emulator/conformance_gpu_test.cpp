@@ -13,4 +13,9 @@ TEST_CASE("the cases that are marked as correct work on this GPU") {
   check_cases(Compiler::nvcc);
 }
 
+TEST_CASE("the chapters' examples are right on a GPU") {
+  require_gpu();
+  check_examples(Compiler::nvcc);
+}
+
 }  // namespace course::test

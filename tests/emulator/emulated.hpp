@@ -41,4 +41,7 @@ void check_cases(Compiler compiler);
 void check_conformance(Compiler compiler);
 void check_counts(Compiler compiler);
 
+// Runs each chapter's example.cu at several sizes.
+void check_examples(Compiler compiler);
+
 }  // namespace course::test

@@ -108,6 +108,20 @@ void check_conformance(Compiler compiler) {
   }
 }
 
+void check_examples(Compiler compiler) {
+  for (const ChapterInfo& chapter : context().catalog.chapters()) {
+    const Program program({chapter.folder / "example.cu"}, compiler);
+    for (const sys::Command& size : {sys::Command{}, {"0"}, {"1"}, {"257"}}) {
+      INFO(chapter.name, " on ", size.empty() ? "its usual size" : size.front());
+      const ProgramRun run = program.run(size);
+      CHECK(run.status == 0);
+      CHECK(run.out.ends_with("\nok\n"));
+      CHECK(run.report.findings.empty());
+    }
+    CHECK(program.run({"many"}).status == 2);
+  }
+}
+
 void check_counts(Compiler compiler) {
   const auto hardware =
       nlohmann::json::parse(sys::read_file(emulator_test_file("counts/hardware.json")))["kernels"];

@@ -84,6 +84,19 @@ TEST_CASE("without solutions, answers are only where docs/teaching.md says") {
   }
 }
 
+TEST_CASE("an example is left out only where it gives away a step of the copy") {
+  const Shell shell;
+  const auto has_example = [&](const sys::Command& options, const std::string& chapter) {
+    const sys::TemporaryFolder folder;
+    REQUIRE(shell.course(sys::join({{"init", folder.path()}, options})).status == 0);
+    return exists(folder / "chapters" / chapter / "example.cu");
+  };
+  CHECK(has_example({"--chapters", "1"}, "01_block_max"));
+  CHECK_FALSE(has_example({"--chapters", "1", "--no-solutions"}, "01_block_max"));
+  CHECK(has_example({"--chapters", "4", "--no-solutions"}, "04_variance"));
+  CHECK_FALSE(has_example({"--chapters", "1,4", "--no-solutions"}, "04_variance"));
+}
+
 // Building it in full would repeat the whole build, so the existing programs stand in for its own.
 TEST_CASE("a folder with one later chapter configures, and has all that its steps include") {
   const Shell shell;

@@ -55,7 +55,23 @@ void drop_unused_support(Handout& handout) {
   while (std::erase_if(handout, is_unused) != 0) continue;
 }
 
-void hide_answers(Handout& handout) {
+// An example names the steps that it gives away, in a line at its top.
+bool gives_away_step(const std::string& example, const std::vector<const ChapterInfo*>& chapters) {
+  const size_t begin = example.find("// It gives away");
+  if (begin == std::string::npos) return false;
+  std::string line = example.substr(begin, example.find('\n', begin) - begin);
+  std::ranges::replace(line, ',', ' ');
+  return std::ranges::any_of(chapters, [&](const ChapterInfo* chapter) {
+    return std::ranges::any_of(chapter->steps, [&](const Step& step) {
+      return line.find(' ' + step.id + ' ') != std::string::npos;
+    });
+  });
+}
+
+void hide_answers(Handout& handout, const std::vector<const ChapterInfo*>& chapters) {
+  std::erase_if(handout, [&](const Handout::value_type& file) {
+    return file.first.filename() == "example.cu" && gives_away_step(file.second, chapters);
+  });
   drop_unused_support(handout);
   handout.erase("docs/teaching.md");  // it says where the given code holds answers
   for (auto& [name, contents] : handout) {
@@ -83,7 +99,7 @@ Handout make_handout(const Context& context, const std::vector<const ChapterInfo
     if (!with_solutions) continue;
     add_folder(handout, context.solutions() / chapter->name, "solutions/" + chapter->name);
   }
-  if (!with_solutions) hide_answers(handout);
+  if (!with_solutions) hide_answers(handout, chapters);
 
   for (auto& [name, contents] : handout) {
     if (name.extension() == ".md") contents = without_dead_links(name, handout);
