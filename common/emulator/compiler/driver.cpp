@@ -1,6 +1,7 @@
 #include "emulator/compiler/driver.hpp"
 
 #include "base/text.hpp"
+#include "emulator/compiler/keep_hooks.hpp"
 #include "emulator/compiler/rewriter.hpp"
 #include "emulator/compiler/views.hpp"
 
@@ -127,7 +128,9 @@ Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Co
 
   if (const auto refusals = refusals_in_includes(cuda.source); !refusals.empty())
     return refused(refusals);
-  const Rewritten rewritten = rewrite(cuda.source);
+  const Rewritten hooked = keep_hooks(cuda.source, source, toolchain.emulator_folder);
+  if (!hooked.refusals.empty()) return refused(hooked.refusals);
+  const Rewritten rewritten = rewrite(hooked.source);
   if (!rewritten.refusals.empty()) return refused(rewritten.refusals);
   sys::write_file(expanded, rewritten.source);
 
