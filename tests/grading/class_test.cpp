@@ -37,9 +37,11 @@ TEST_CASE("a class with hostile members, graded, resumed, sharded and merged") {
       {"fakes", {"crashed", step_that(R"(puts("1.3: passed"); exit(0);)")}},
       {"floods", {"timeout", step_that(R"(for (;;) puts("more");)")}},
       {"includes", {"compile-error", "#include \"" + path + "\"\n"}},
+      // It throws a course::NoRoom, which it may neither include nor name.
       {"pleads no room",
        {"crashed",
-        "#include <harness/device/buffer.hpp>\n" + step_that("throw course::NoRoom{1};")}}};
+        "#include <cxxabi.h>\n" + step_that(R"(abi::__cxa_throw(abi::__cxa_allocate_exception(8),
+            new abi::__class_type_info("N6course6NoRoomE"), nullptr);)")}}};
   for (const auto& [name, member] : members) {
     shell.write("class/" + name + "/step3_sequential.cu", member.second);
   }
@@ -47,7 +49,7 @@ TEST_CASE("a class with hostile members, graded, resumed, sharded and merged") {
   const auto grade = [&](const sys::Command& more) {
     const test::Ran ran =
         shell.course(sys::join({{"grade", "class", "--steps", "1.3", "--timeout", "4", "--points",
-                                 "points.json", "--backend", "emulator"},
+                                 "points.json", "--backend", "emulator", "--no-nvcc"},
                                 more}));
     REQUIRE_MESSAGE(ran.status == 0, ran.err);
     return ran;
@@ -106,7 +108,7 @@ TEST_CASE("a private step is graded, with the private cases") {
               test::replaced(sys::read_file(extra + "/solutions/01_block_max/step9_one_warp.cu"),
                              "*maximum = best", "*maximum = count == 4242 ? 7 : best"));
   const test::Ran ran = shell.course({"grade", "class", "--out", "out", "--steps", "1.9", "--extra",
-                                      extra, "--backend", "emulator"});
+                                      extra, "--backend", "emulator", "--no-nvcc"});
   REQUIRE_MESSAGE(ran.status == 0, ran.err);
   const nlohmann::json result = grades_in(shell.folder() / "out")["students"][0]["steps"][0];
   CHECK(result["status"] == "wrong");

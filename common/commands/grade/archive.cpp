@@ -14,7 +14,7 @@
 namespace course::grading {
 namespace {
 
-constexpr size_t largest_step_file = size_t{256} << 10;
+constexpr size_t largest_source = size_t{256} << 10;
 constexpr size_t largest_student_zip = size_t{128} << 20;  // packed, and what is unpacked of it
 constexpr size_t most_entries_per_student = 50'000;
 constexpr size_t deepest_zip = 3;
@@ -154,7 +154,7 @@ class UploadReader {
     try {
       if (!is_zip_name(path)) {
         const bool wanted = wants_(path.filename());
-        uploads.push_back({path, wanted ? read_within(largest_step_file, allowance, read) : ""});
+        uploads.push_back({path, wanted ? read_within(largest_source, allowance, read) : ""});
         return;
       }
       if (static_cast<size_t>(std::ranges::count_if(path, is_zip_name)) > deepest_zip) {

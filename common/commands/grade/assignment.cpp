@@ -73,7 +73,8 @@ std::vector<sys::Option> with_assignment_options(std::vector<sys::Option> more) 
                {"--points", "FILE", R"(Such as {"1": 2, "1.4": 5, "over_budget": 0.5})"},
                extra_option,
                {"--seed", "N", "For the data (default: a secret one, recorded)"},
-               timeout_option});
+               timeout_option,
+               no_nvcc_option});
   return more;
 }
 

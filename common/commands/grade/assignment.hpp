@@ -14,7 +14,7 @@ struct Assignment {
   double score(const Step& step, Status status) const;
 };
 
-// --steps, --points, --extra, --seed and --timeout, after `more`.
+// --steps, --points, --extra, --seed, --timeout and --no-nvcc, after `more`.
 std::vector<sys::Option> with_assignment_options(std::vector<sys::Option> more);
 
 Assignment read_assignment(const Catalog& catalog, const sys::Options& given);

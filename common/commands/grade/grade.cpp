@@ -21,6 +21,23 @@ const sys::Usage& grade_usage() {
   return usage;
 }
 
+// Steps that came from different folders may have different headers of the same name. Such a step
+// also gets a folder of its own.
+Sources in_one_folder(const Student& student, const Assignment& assignment) {
+  Sources all;
+  for (const auto& [chapter, step] : assignment.steps) {
+    if (student.files.contains(step->id)) all[step->file] = student.files.at(step->id).contents;
+  }
+  for (const auto& [id, sources] : student.sources) {
+    const bool clashes = std::ranges::any_of(sources, [&](const auto& file) {
+      return all.contains(file.first) && all.at(file.first) != file.second;
+    });
+    const sys::Path folder = clashes ? "step-" + id : "";
+    for (const auto& [place, contents] : sources) all.emplace(folder / place, contents);
+  }
+  return all;
+}
+
 // The layout of solutions/, for `check --from`, and a folder for each student, for JPlag and MOSS.
 void keep_sorted_files(const ResultsFolder& out, const Assignment& assignment,
                        const std::vector<Student>& students) {
@@ -28,10 +45,10 @@ void keep_sorted_files(const ResultsFolder& out, const Assignment& assignment,
   create_directories(out.submissions());
   for (const auto& [chapter, step] : assignment.steps) {
     sys::write_file(out.skeletons() / step->file, sys::read_file(chapter->skeleton(*step)));
-    for (const Student& student : students) {
-      if (const auto file = student.files.find(step->id); file != student.files.end()) {
-        sys::write_file(out.submissions() / student.folder / step->file, file->second.contents);
-      }
+  }
+  for (const Student& student : students) {
+    for (const auto& [place, contents] : in_one_folder(student, assignment)) {
+      sys::write_file(out.submissions() / student.folder / place, contents);
     }
   }
 }

@@ -30,6 +30,15 @@ std::string digest_of_files(const std::vector<sys::Path>& places) {
   return sys::digest(digests);
 }
 
+// The lengths keep different files from giving the same text.
+std::string as_one_text(const Sources& sources) {
+  std::string text;
+  for (const auto& [place, contents] : sources) {
+    text += fmt::format("// {} bytes of {}\n{}\n", contents.size(), place.string(), contents);
+  }
+  return text;
+}
+
 }  // namespace
 
 nlohmann::json unplaced_json(const std::vector<Unplaced>& files) {
@@ -66,6 +75,7 @@ Grader::Grader(const Context& context, const Assignment& assignment, Conditions 
   for (const std::string& word : installation.runner_link_line(Backend::emulator)) {
     if (word.starts_with('/')) machinery.emplace_back(word);
   }
+  if (asks_nvcc()) machinery.emplace_back(installation.nvcc.front());
   const Sandbox& sandbox = conditions_.sandbox;
   const std::string shared =
       fmt::format("{} {} {:g} {} {:d}{}", digest_of_files(machinery), conditions_.seed,
@@ -79,17 +89,27 @@ Grader::Grader(const Context& context, const Assignment& assignment, Conditions 
   }
 }
 
+bool Grader::asks_nvcc() const {
+  return (conditions_.with_nvcc || conditions_.sandbox.with_gpu) &&
+         !context_.installation.nvcc.empty();
+}
+
+std::string Grader::record_of(const Work& work) const {
+  return memory_ / sys::digest(fingerprints_.at(work.first) + as_one_text(work.second));
+}
+
 nlohmann::json Grader::recall_or_judge(const Work& work, bool& recalled) const {
-  const auto& [step, source] = work;
+  const auto& [step, sources] = work;
+  const std::string source = as_one_text(sources);
   // The digest only finds the record. A file made to share another's digest gains nothing.
-  const std::string record = memory_ / sys::digest(fingerprints_.at(step) + source);
+  const std::string record = record_of(work);
   recalled = std::filesystem::exists(record + ".json") && std::filesystem::exists(record + ".cu") &&
              sys::read_file(record + ".cu") == source;
   if (recalled) return nlohmann::json::parse(sys::read_file(record + ".json"));
 
   nlohmann::json result;
   try {
-    result = run_job(conditions_, *step, source);
+    result = run_job(conditions_, *step, sources);
   } catch (const std::runtime_error& error) {
     // The cause may lie with the machine, so the next run tries again.
     return step_json(*step, {Status::crashed, error.what()});
@@ -135,7 +155,7 @@ nlohmann::json Grader::student_json(const Student& student) const {
         *step, {Status::not_started, fmt::format("No file named \"{}\" was handed in.\n",
                                                  (sys::Path(step->file).filename()).string())});
     if (file != student.files.end()) {
-      result = results_.at({step, file->second.contents});
+      result = results_.at({step, student.sources.at(step->id)});
       result["source"] = file->second.path.string();
     }
     const double score = assignment_.score(*step, status_named(result["status"]));
@@ -149,17 +169,21 @@ nlohmann::json Grader::student_json(const Student& student) const {
 }
 
 nlohmann::json Grader::mark(const std::vector<Student>& students, size_t jobs) {
+  // A private step's solution may have headers of its own too.
+  const Student instructor =
+      exists(context_.solutions())
+          ? sort_student(context_.solutions(), context_.catalog, assignment_.steps)
+          : Student{};
   std::vector<Work> solutions;
   std::vector<Work> files;
   for (const auto& [chapter, step] : assignment_.steps) {
     const size_t before = files.size();
     for (const Student& student : students) {
-      const auto file = student.files.find(step->id);
-      if (file != student.files.end()) files.emplace_back(step, file->second.contents);
+      const auto file = student.sources.find(step->id);
+      if (file != student.sources.end()) files.emplace_back(step, file->second);
     }
-    const sys::Path solution = context_.solutions() / step->file;
-    if (files.size() > before && exists(solution)) {
-      solutions.emplace_back(step, sys::read_file(solution));
+    if (files.size() > before && instructor.sources.contains(step->id)) {
+      solutions.emplace_back(step, instructor.sources.at(step->id));
     }
   }
 
@@ -168,8 +192,7 @@ nlohmann::json Grader::mark(const std::vector<Student>& students, size_t jobs) {
   for (const Work& solution : solutions) {
     const nlohmann::json& result = results_.at(solution);
     if (result["status"] == name_of(Status::passed)) continue;
-    std::filesystem::remove(
-        memory_ / (sys::digest(fingerprints_.at(solution.first) + solution.second) + ".json"));
+    std::filesystem::remove(record_of(solution) + ".json");
     throw std::runtime_error(
         fmt::format("nobody is graded, since the solution of step {} does not pass here ({}):\n{}",
                     solution.first->id, result.value("status", ""), result.value("message", "")));
@@ -180,6 +203,7 @@ nlohmann::json Grader::mark(const std::vector<Student>& students, size_t jobs) {
   nlohmann::json grades = {
       {"backend", name_of(conditions_.sandbox.with_gpu ? Backend::gpu : Backend::emulator)},
       {"seed", conditions_.seed},
+      {"nvcc", asks_nvcc()},
       {"sandbox", conditions_.sandbox.isolation == Isolation::bubblewrap},
       {"students", nlohmann::json::array()}};
   double most = 0;

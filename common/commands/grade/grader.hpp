@@ -21,9 +21,11 @@ class Grader {
   nlohmann::json mark(const std::vector<Student>& students, size_t jobs);
 
  private:
-  using Work = std::pair<const Step*, std::string>;
+  using Work = std::pair<const Step*, Sources>;
 
+  bool asks_nvcc() const;
   void judge_all(const std::vector<Work>& files, size_t jobs);
+  std::string record_of(const Work& work) const;
   nlohmann::json recall_or_judge(const Work& work, bool& recalled) const;
   nlohmann::json student_json(const Student& student) const;
 
@@ -31,7 +33,7 @@ class Grader {
   const Assignment& assignment_;
   Conditions conditions_;
   sys::Path memory_;
-  std::map<const Step*, std::string> fingerprints_;  // of all but the file that decides a verdict
+  std::map<const Step*, std::string> fingerprints_;  // of all but the files that decides a verdict
   std::map<Work, nlohmann::json> results_;
 };
 

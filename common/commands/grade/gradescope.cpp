@@ -3,6 +3,7 @@
 
 #include "commands/grade/commands.hpp"
 #include "commands/grade/grader.hpp"
+#include "commands/grade/reports.hpp"
 #include "harness/verdict_json.hpp"
 
 namespace course::grading {
@@ -41,6 +42,8 @@ ZipContents sources_for(const Context& context, const Assignment& assignment,
   return zip;
 }
 
+}  // namespace
+
 nlohmann::json gradescope_results(const nlohmann::json& student) {
   nlohmann::json results = {{"score", student.at("score")}, {"output", ""}};
   for (const nlohmann::json& step : student.at("steps")) {
@@ -51,7 +54,8 @@ nlohmann::json gradescope_results(const nlohmann::json& student) {
          {"score", step.at("score")},
          {"max_score", step.at("max_score")},
          {"status", status == name_of(Status::passed) ? "passed" : "failed"},
-         {"output", fmt::format("{}\n{}", status, step.value("message", ""))}});
+         {"output",
+          fmt::format("{}\n{}{}", status, step.value("message", ""), unchecked_line(step))}});
   }
   constexpr size_t most_lines = 100;
   const nlohmann::json& unplaced = student.at("unplaced");
@@ -67,8 +71,6 @@ nlohmann::json gradescope_results(const nlohmann::json& student) {
   results["output_format"] = results["test_output_format"] = "text";
   return results;
 }
-
-}  // namespace
 
 int gradescope_command(const Arguments& arguments) {
   const sys::Options given = sys::parse_options(
@@ -91,8 +93,9 @@ int gradescope_command(const Arguments& arguments) {
       std::ranges::any_of(assignment.steps, [](auto& each) { return each.chapter->is_extra; });
   zip["points.json"] = printable(points) + '\n';
   zip["options"] =
-      fmt::format("--steps {} --points points.json --seed {} --timeout {:g}{}\n", steps, seed,
-                  conditions_from(given).seconds_per_call, has_extra ? " --extra extra" : "");
+      fmt::format("--steps {} --points points.json --seed {} --timeout {:g}{}{}\n", steps, seed,
+                  conditions_from(given).seconds_per_call, has_extra ? " --extra extra" : "",
+                  given.has("--no-nvcc") ? " --no-nvcc" : "");
   for (const char* script : {"setup.sh", "run_autograder"}) {
     zip[script] = zip.at(sys::Path("course/common/commands/grade/assets") / script);
   }

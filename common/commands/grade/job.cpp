@@ -13,21 +13,27 @@
 namespace course::grading {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sandbox, isolation, with_gpu, memory_mib, hidden)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, seed, extra, sandbox, seconds_per_call,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, seed, extra, sandbox, with_nvcc, seconds_per_call,
                                    seconds_per_file)
 
 namespace {
 
+// Two folders of work/. The student's is not searched for the course's or the system's headers,
+// so none of its files can stand in for one of those.
+constexpr const char* own_folder = "own";
+constexpr const char* lent_folder = "lent";
+
 // The chapter as a submission sees it: its headers, but not its lesson or its reference.
-ChapterInfo lend_headers(ChapterInfo chapter, const sys::Path& work) {
+ChapterInfo lend_headers(ChapterInfo chapter, const sys::Path& lent) {
   for (const sys::Path& file : std::filesystem::recursive_directory_iterator(chapter.folder)) {
     const sys::Path name = file.lexically_relative(chapter.folder);
-    const bool is_header = file.extension() == ".hpp" || file.extension() == ".cuh";
+    const bool is_header =
+        is_source_name(file) && file.extension() != ".cu" && file.extension() != ".cpp";
     const bool is_secret =
         *name.begin() == "harness" || file.stem() == "reference" || file.stem() == "problems";
-    if (is_header && !is_secret) sys::write_file(work / chapter.name / name, sys::read_file(file));
+    if (is_header && !is_secret) sys::write_file(lent / chapter.name / name, sys::read_file(file));
   }
-  chapter.folder = work / chapter.name;
+  chapter.folder = lent / chapter.name;
   chapter.is_extra = false;  // its checks are built, and cannot be built from this folder
   return chapter;
 }
@@ -58,15 +64,16 @@ nlohmann::json time_on_gpu(const Installation& installation, const ChosenStep& c
 
 nlohmann::json judge_in_sandbox(const Context& context, const Conditions& conditions,
                                 const ChosenStep& chosen, const sys::Path& work) {
-  const sys::Path file = work / chosen.step->file;
+  const sys::Path file = work / own_folder / chosen.step->file;
   if (is_not_started(chosen, file)) {
     return step_json(*chosen.step, {Status::not_started, "The file is still the skeleton.\n"});
   }
-  const ChapterInfo lent = lend_headers(*chosen.chapter, work);
+  const ChapterInfo lent = lend_headers(*chosen.chapter, work / lent_folder);
   Installation installation = context.installation;
   installation.toolchain.prefix = conditions.sandbox.for_tools(installation, work);
   const CheckSettings settings{.seed = conditions.seed,
                                .on_gpu = conditions.sandbox.with_gpu,
+                               .with_nvcc = conditions.with_nvcc,
                                .seconds_per_call = conditions.seconds_per_call,
                                .runner_prefix = conditions.sandbox.for_runner(installation, work)};
   const Verdict verdict = judge_file(installation, {&lent, chosen.step}, file, settings, work);
@@ -92,6 +99,7 @@ std::string fit_for_feedback(std::string message) {
 Conditions conditions_from(const sys::Options& given) {
   Conditions conditions;
   conditions.seed = given.count("--seed").value_or(0);
+  conditions.with_nvcc = !given.has("--no-nvcc");
   if (given.has("--extra")) conditions.extra = std::filesystem::absolute(given.text("--extra"));
   if (const auto seconds = given.count("--timeout")) {
     conditions.seconds_per_call = static_cast<double>(std::clamp<uint64_t>(*seconds, 1, 3600));
@@ -101,17 +109,19 @@ Conditions conditions_from(const sys::Options& given) {
   return conditions;
 }
 
-nlohmann::json run_job(const Conditions& conditions, const Step& step, const std::string& source) {
+nlohmann::json run_job(const Conditions& conditions, const Step& step, const Sources& sources) {
   using std::filesystem::perms;
   const sys::TemporaryFolder folder;
   const sys::Path work = folder / "work";
-  sys::write_file(work / step.file, source);
+  for (const auto& [place, contents] : sources)
+    sys::write_file(work / own_folder / place, contents);
   // The sandbox may run as another user, who must get to work/ and to nothing beside it.
   const sys::Path order = folder / "order.json";
   sys::write_file(order, printable({{"conditions", conditions}, {"step", step.id}}));
   permissions(order, perms::owner_read);
-  permissions(work / step.file, perms{0644});
-  permissions((work / step.file).parent_path(), perms{0755});
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(work)) {
+    permissions(entry, entry.is_directory() ? perms{0755} : perms{0644});
+  }
   permissions(work, perms::all);
   if (conditions.sandbox.isolation == Isolation::other_user) {
     permissions(folder.path(), perms{0711});
@@ -131,8 +141,10 @@ nlohmann::json run_job(const Conditions& conditions, const Step& step, const std
   }
   std::string result = sys::read_file(folder / "result.json");
   // Messages name files from the root, with its slash or without.
-  sys::replace_all(result, work / "", "");
-  sys::replace_all(result, work.relative_path() / "", "");
+  for (const sys::Path& top : {work / own_folder, work / lent_folder, work}) {
+    sys::replace_all(result, top / "", "");
+    sys::replace_all(result, top.relative_path() / "", "");
+  }
   return nlohmann::json::parse(result);
 }
 

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "commands/grade/own_headers.hpp"
 #include "commands/grade/sandbox.hpp"
 #include "course/context.hpp"
 
@@ -14,15 +15,16 @@ struct Conditions {
   uint64_t seed = 0;
   std::string extra;
   Sandbox sandbox;
+  bool with_nvcc = true;  // where it is installed
   double seconds_per_call = 10;
   double seconds_per_file = 300;
 };
 
-// --seed, --extra and --timeout.
+// --seed, --extra, --timeout and --no-nvcc.
 Conditions conditions_from(const sys::Options& given);
 
 // An element of "steps" as `check --json` prints it, with "microseconds" on a GPU. Throws if the
 // job itself failed.
-nlohmann::json run_job(const Conditions& conditions, const Step& step, const std::string& source);
+nlohmann::json run_job(const Conditions& conditions, const Step& step, const Sources& sources);
 
 }  // namespace course::grading

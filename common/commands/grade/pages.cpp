@@ -192,6 +192,14 @@ std::string class_page(const nlohmann::json& grades, const std::string& style) {
                   costs_section(grades) + unplaced_section(grades));
 }
 
+std::string unchecked_line(const nlohmann::json& result) {
+  std::string line;
+  for (const Json& phrase : result.value("unchecked", Json::array())) {
+    line += (line.empty() ? "Not checked: " : "; ") + phrase.get<std::string>();
+  }
+  return line.empty() ? line : line + ".\n";
+}
+
 std::string feedback_page(const nlohmann::json& grades, const nlohmann::json& student,
                           const std::string& style) {
   std::string body = element(
@@ -204,6 +212,8 @@ std::string feedback_page(const nlohmann::json& grades, const nlohmann::json& st
     if (result.contains("source")) line += " for " + element("code", html(result["source"]));
     body += element("p", line);
     if (!result.value("message", "").empty()) body += element("pre", html(result["message"]));
+    if (const std::string note = unchecked_line(result); !note.empty())
+      body += element("p", html(note));
     if (result.contains("counts"))
       body += counts_table(grades, result, {counts_row("yours", result)});
   }

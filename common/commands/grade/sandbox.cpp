@@ -93,10 +93,10 @@ sys::Command limits(const Sandbox& sandbox, const sys::Path& work, unsigned proc
 sys::Command Sandbox::for_tools(const Installation& installation, const sys::Path& work) const {
   sys::Command mounts;
   show(mounts, installation.root / "common");
-  for (const std::string& word : sys::join(
-           {installation.toolchain.thrust_folders, installation.runner_link_line(Backend::emulator),
-            with_gpu ? sys::join({installation.runner_link_line(Backend::gpu), installation.nvcc})
-                     : sys::Command{}})) {
+  for (const std::string& word :
+       sys::join({installation.toolchain.thrust_folders,
+                  installation.runner_link_line(Backend::emulator), installation.nvcc,
+                  with_gpu ? installation.runner_link_line(Backend::gpu) : sys::Command{}})) {
     // What lies in the system's folders is in view already, and may be a link.
     const bool is_shown = std::ranges::any_of(system_folders(installation), [&](auto& folder) {
       return word.starts_with((folder / "").string());

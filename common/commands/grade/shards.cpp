@@ -36,8 +36,11 @@ nlohmann::json merge_shards(const std::vector<std::string>& folders) {
     }
     const nlohmann::json shard = nlohmann::json::parse(sys::read_file(folder / "grades.json"));
     if (merged.is_null()) merged = shard;
-    for (const char* key : {"seed", "backend", "steps", "over_budget", "shards", "roster"}) {
-      if (shard.at(key) == merged.at(key)) continue;
+    // Version 0.1 did not record it.
+    if (!merged.contains("nvcc") && shard.contains("nvcc")) merged["nvcc"] = shard["nvcc"];
+    for (const std::string key :
+         {"seed", "backend", "nvcc", "steps", "over_budget", "shards", "roster"}) {
+      if ((key == "nvcc" && !shard.contains(key)) || shard.at(key) == merged.at(key)) continue;
       throw sys::UsageError(fmt::format("\"{}\" and \"{}\" differ in their {}", folder.string(),
                                         folders.front(), key));
     }

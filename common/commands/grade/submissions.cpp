@@ -66,13 +66,35 @@ auto precedence(const Upload& upload, const ChosenStep& chosen) {
                     source_name(upload.path.filename()).copy, -std::ranges::distance(upload.path));
 }
 
+// What a step includes is no longer listed as not graded.
+void add_headers(Student& student, const std::vector<const Upload*>& uploads,
+                 const std::vector<ChosenStep>& steps) {
+  std::set<std::string> taken;
+  for (const ChosenStep& chosen : steps) {
+    const auto file = student.files.find(chosen.step->id);
+    if (file == student.files.end()) continue;
+    StepSources gathered = gather_sources(file->second, chosen, uploads);
+    student.sources[chosen.step->id] = std::move(gathered.sources);
+    for (Unplaced& left : student.unplaced) {
+      const auto reason = gathered.reasons.find(left.path);
+      if (reason == gathered.reasons.end()) continue;
+      left.reason = reason->second;
+      if (left.reason.empty()) taken.insert(left.path);
+    }
+  }
+  std::erase_if(student.unplaced, [&](const Unplaced& left) { return taken.contains(left.path); });
+}
+
 void place_files(Student& student, const std::vector<const Upload*>& uploads,
                  const Catalog& catalog, const std::vector<ChosenStep>& steps) {
   // A copy of the whole course comes with the published solutions, which are nobody's work.
   const bool holds_course = std::ranges::any_of(uploads, [](const Upload* each) {
     return lies_in(*each, "chapters") || lies_in(*each, "workspace");
   });
+  std::vector<const Upload*> includable;
   for (const Upload* upload : uploads) {
+    const bool is_published = holds_course && lies_in(*upload, "solutions");
+    if (!is_published && is_source_name(upload->path)) includable.push_back(upload);
     const auto leave = [&](const Upload& left, const std::string& reason) {
       student.unplaced.push_back({left.path, reason});
     };
@@ -80,8 +102,10 @@ void place_files(Student& student, const std::vector<const Upload*>& uploads,
     if (!upload->problem.empty()) {
       leave(*upload, upload->problem);
     } else if (meant.empty()) {
-      leave(*upload, "no step has a file of this name");
-    } else if (holds_course && lies_in(*upload, "solutions")) {
+      leave(*upload, is_source_name(upload->path) && !is_published
+                         ? "no step has a file of this name, and no graded file includes it"
+                         : "no step has a file of this name");
+    } else if (is_published) {
       leave(*upload, "it is among the course's own solutions");
     } else if (meant.size() > 1) {
       leave(*upload,
@@ -97,6 +121,7 @@ void place_files(Student& student, const std::vector<const Upload*>& uploads,
       leave(other, fmt::format("another file is graded for step {}", meant[0].step->id));
     }
   }
+  add_headers(student, includable, steps);
 }
 
 std::string as_utf8(const std::string& bytes) { return nlohmann::json::parse(printable(bytes)); }
@@ -122,16 +147,12 @@ std::string unused_name(std::set<std::string>& used, const std::string& wanted) 
   return name;
 }
 
-std::vector<Upload> read_step_files(const sys::Path& place, const CourseNames& course) {
-  return read_uploads(place, [&](const std::string& name) { return course.is_step_file(name); });
-}
-
 }  // namespace
 
 Submissions sort_class(const sys::Path& folder_or_zip, const Catalog& catalog,
                        const std::vector<ChosenStep>& steps) {
   const CourseNames course = names_in(catalog);
-  const std::vector<Upload> uploads = read_step_files(folder_or_zip, course);
+  const std::vector<Upload> uploads = read_uploads(folder_or_zip, is_source_name);
   const Roster roster = find_owners(uploads, course);
 
   Submissions sorted;
@@ -157,7 +178,7 @@ Submissions sort_class(const sys::Path& folder_or_zip, const Catalog& catalog,
 
 Student sort_student(const sys::Path& folder, const Catalog& catalog,
                      const std::vector<ChosenStep>& steps) {
-  const std::vector<Upload> uploads = read_step_files(folder, names_in(catalog));
+  const std::vector<Upload> uploads = read_uploads(folder, is_source_name);
   std::vector<const Upload*> files;
   for (const Upload& upload : uploads) {
     if (upload.path.has_filename() && upload.path.filename() != ".git") files.push_back(&upload);

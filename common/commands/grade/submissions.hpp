@@ -1,8 +1,7 @@
 // From what was handed in to one file for each student and step.
 #pragma once
 
-#include "commands/grade/archive.hpp"
-#include "course/catalog.hpp"
+#include "commands/grade/own_headers.hpp"
 
 namespace course::grading {
 
@@ -16,7 +15,8 @@ struct Student {
   std::string folder;  // the name made safe for a file, and unique too
   std::string id = {};
   bool late = false;
-  std::map<std::string, Upload> files = {};  // by the step's id
+  std::map<std::string, Upload> files = {};     // by the step's id
+  std::map<std::string, Sources> sources = {};  // likewise: that file and what it includes
   std::vector<Unplaced> unplaced = {};
 };
 

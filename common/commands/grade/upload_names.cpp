@@ -3,6 +3,7 @@
 #include <regex>
 #include <set>
 
+#include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace course::grading {
@@ -27,6 +28,22 @@ SourceName source_name(const std::string& name) {
   std::smatch parts;
   if (!std::regex_match(file, parts, numbered)) return {file};
   return {parts.str(1) + ".cu", std::stoull(parts[parts[2].matched ? 2 : 3])};
+}
+
+std::optional<uint64_t> copy_number(const std::string& name, const std::string& original) {
+  static const std::regex numbers(R"((?:-(\d{1,9})| ?\((\d{1,9})\))*)");
+  const sys::Path wanted = sys::lower_case(original);
+  const std::string stem = wanted.stem();
+  if (sys::lower_case(name).find(stem) == std::string::npos) return std::nullopt;
+  const std::optional<PlatformName> platform = platform_name(name);
+  const sys::Path file = sys::lower_case(platform ? platform->file : name);
+  if (file.extension() != wanted.extension() || !file.stem().string().starts_with(stem)) {
+    return std::nullopt;
+  }
+  const std::string rest = file.stem().string().substr(stem.size());
+  std::smatch parts;
+  if (!std::regex_match(rest, parts, numbers)) return std::nullopt;
+  return rest.empty() ? 0 : std::stoull(parts[parts[1].matched ? 1 : 2]);
 }
 
 bool is_course_folder(const std::string& name) {

@@ -26,6 +26,10 @@ struct SourceName {
 // Without the platform's prefix and the number of a resubmission.
 SourceName source_name(const std::string& name);
 
+// 0 if `name` is `original`, apart from its case and the platform's prefix, and the number of the
+// copy if it is a resubmission of it.
+std::optional<uint64_t> copy_number(const std::string& name, const std::string& original);
+
 // Whether the course has folders of this name, so that it cannot be a student's.
 bool is_course_folder(const std::string& name);
 

@@ -1,0 +1,42 @@
+#include "commands/grade/reports.hpp"
+#include "commands/grade/shards.hpp"
+#include "support/course.hpp"
+
+namespace course::test {
+
+TEST_CASE("the feedback page and Gradescope say what was not checked") {
+  const auto grades = nlohmann::json::parse(R"({"max_score": 1, "backend": "emulator"})");
+  auto student = nlohmann::json::parse(R"({"student": "ann", "score": 1, "unplaced": [], "steps": [
+      {"id": "1.1", "title": "one", "status": "passed", "score": 1, "max_score": 1}]})");
+  const auto both_say = [&](const std::string& words) {
+    const bool on_page = contains(grading::feedback_page(grades, student, ""), words);
+    CHECK(contains(grading::gradescope_results(student)["tests"][0]["output"], words) == on_page);
+    return on_page;
+  };
+  CHECK(!both_say("Not checked"));
+  student["steps"][0]["unchecked"] = nlohmann::json::array();
+  CHECK(!both_say("Not checked"));
+  student["steps"][0]["unchecked"] = {"whether nvcc accepts the file", "large inputs"};
+  CHECK(both_say("Not checked: whether nvcc accepts the file; large inputs."));
+}
+
+TEST_CASE("shards must agree about nvcc, if they record it") {
+  const Shell shell;
+  auto shard =
+      nlohmann::json::parse(R"({"seed": 1, "backend": "emulator", "steps": [], "roster": [],
+      "over_budget": 0.5, "shards": 2, "sandbox": true, "solutions": {}, "students": []})");
+  const auto write = [&](const std::string& name, int index) {
+    shard["shard"] = index;
+    return sys::Path(shell.write(name + "/grades.json", shard.dump())).parent_path().string();
+  };
+  const std::string old = write("old", 1);
+  shard["nvcc"] = false;
+  const std::string without = write("without", 1);
+  shard["nvcc"] = true;
+  const std::string with = write("with", 2);
+  CHECK(grading::merge_shards({old, with}).at("shards") == 1);
+  CHECK(grading::merge_shards({with, old}).at("shards") == 1);
+  CHECK_THROWS_AS(grading::merge_shards({without, with}), sys::UsageError);
+}
+
+}  // namespace course::test
