@@ -15,7 +15,10 @@ course_target(emulator_runtime LIBRARY -O2 SOURCES emulator/runtime/*.cpp
 target_include_directories(emulator_runtime SYSTEM PUBLIC emulator/include)
 target_compile_options(emulator_runtime PRIVATE -ftls-model=local-exec)
 course_target(emulator_api LIBRARY -O0 SOURCES emulator/api/*.cpp
-  LINKS emulator_runtime emulator_report)
+  LINKS emulator_runtime emulator_fast emulator_report)
+course_target(emulator_fast LIBRARY -O2 SOURCES emulator/fast/*.cpp
+  LINKS emulator_runtime Threads::Threads)
+target_compile_options(emulator_fast PRIVATE -DEMU_FAST -ftls-model=local-exec)
 course_target(emulator_standalone LIBRARY -O0 SOURCES emulator/standalone/*.cpp
   LINKS emulator_runtime)
 course_target(emulator_recording LIBRARY -O1 SOURCES emulator/recorder/recording.cpp)

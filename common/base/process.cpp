@@ -67,7 +67,7 @@ std::string Outcome::describe() const {
 }
 
 Process::Process(const Command& command, const ProcessOptions& options)
-    : output_limit_(options.output_limit) {
+    : output_limit_(options.output_limit), stop_(options.stop) {
   std::vector<char*> arguments;
   append_pointers(arguments, command);
   arguments.push_back(nullptr);
@@ -166,7 +166,7 @@ Outcome Process::finish(Deadline deadline) {
   // The output ends with the child, as a rule. Short waits cover a child that closes it early,
   // and a grandchild that keeps it open.
   while (waitpid(id_, &status, WNOHANG) == 0) {
-    if (std::chrono::steady_clock::now() >= deadline) {
+    if (std::chrono::steady_clock::now() >= deadline || stop_.stop_requested()) {
       outcome.timed_out = true;
       kill(id_, SIGKILL);
     }

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,7 @@ struct ProcessOptions {
   bool channel = false;                       // a two-way connection, for send and receive
   size_t output_limit = size_t{16} << 20;     // the rest is dropped
   std::vector<std::string> environment = {};  // further NAME=VALUE entries
+  std::stop_token stop = {};  // a request to stop counts as the deadline of `finish`
 };
 
 class Process {
@@ -62,6 +64,7 @@ class Process {
   int output_pipe_ = -1;
   int channel_ = -1;
   size_t output_limit_;
+  std::stop_token stop_;
   std::string output_;
 };
 

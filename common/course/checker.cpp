@@ -1,5 +1,7 @@
 #include "course/checker.hpp"
 
+#include <future>
+
 #include "base/text.hpp"
 #include "course/extra.hpp"
 #include "emulator/compiler/tokens.hpp"
@@ -8,6 +10,10 @@ namespace course {
 namespace {
 
 constexpr double seconds_per_step = 600;
+
+// What a verdict may leave unchecked.
+constexpr const char* large_inputs = "large inputs";
+constexpr const char* nvcc_accepts = "whether nvcc accepts the file";
 
 sys::Path object_in(const sys::Path& folder, Backend backend) {
   return folder / fmt::format("{}.o", name_of(backend));
@@ -49,13 +55,14 @@ emu::Built compile_and_link(const Installation& installation, const ChosenStep& 
   return linked.ok() ? compiled : linked;
 }
 
-Verdict run_checks(const ChosenStep& chosen, const Trial& trial, const sys::Path& folder) {
+Verdict run_checks(const ChosenStep& chosen, const Trial& trial, const sys::Path& folder,
+                   const std::stop_token& stop = {}) {
   // Outside the folder that the step's process can see: the trial holds the seed.
   const sys::TemporaryFolder own(folder.parent_path());
   sys::write_file(own / "trial.json", to_json_text(trial));
   const sys::Outcome outcome =
       sys::run({chosen.chapter->checks, own / "trial.json", own / "verdict.json"},
-               sys::seconds_from_now(seconds_per_step));
+               sys::seconds_from_now(seconds_per_step), {.stop = stop});
   if (outcome.timed_out) {
     return {Status::timeout,
             fmt::format("the cases took more than {:g} s in all\n", seconds_per_step)};
@@ -87,16 +94,9 @@ std::string forbidden_include(const Step& step, const sys::Path& object) {
   return "";
 }
 
-Verdict judge_on_emulator(const Installation& installation, const ChosenStep& chosen,
-                          const sys::Path& file, const CheckSettings& settings,
+// Of a file that has been built for the emulator.
+Verdict judge_small_cases(const ChosenStep& chosen, const CheckSettings& settings,
                           const sys::Path& folder) {
-  const emu::Built built = compile_and_link(installation, chosen, file, Backend::emulator, folder);
-  // A GPU would run it, and pass a library's work as the learner's own.
-  if (settings.on_gpu && !chosen.step->library &&
-      std::ranges::any_of(built.refusals, &emu::Refusal::is_cub)) {
-    return {Status::over_budget, "This step is written by hand, without CUB.\n"};
-  }
-  if (!built.ok()) return verdict_on(built);
   const std::string header = forbidden_include(*chosen.step, object_in(folder, Backend::emulator));
   Verdict verdict =
       run_checks(chosen, trial_of(*chosen.step, settings, Backend::emulator, folder), folder);
@@ -105,8 +105,21 @@ Verdict judge_on_emulator(const Installation& installation, const ChosenStep& ch
     verdict.message = fmt::format(
         "This step is about writing what {} provides, so it may not include it.\n", header);
   }
-  verdict.message.insert(0, relative_paths(built.diagnostics));  // the compiler's warnings
   return verdict;
+}
+
+Verdict judge_large_cases(const std::stop_token& stop, Installation installation,
+                          const ChosenStep& chosen, const sys::Path& file,
+                          const CheckSettings& settings, const sys::Path& folder) {
+  installation.toolchain.stop = stop;
+  const emu::Built built =
+      compile_and_link(installation, chosen, file, Backend::fast_emulator, folder);
+  if (!built.ok()) return verdict_on(built);
+  Trial trial = trial_of(*chosen.step, settings, Backend::emulator, folder);
+  trial.fast_runner =
+      sys::join({settings.runner_prefix, {runner_in(folder, Backend::fast_emulator)}});
+  trial.cores = settings.cores;
+  return run_checks(chosen, trial, folder, stop);
 }
 
 Verdict judge_on_gpu(const Installation& installation, const ChosenStep& chosen,
@@ -150,6 +163,38 @@ Verdict ask_nvcc(const Installation& installation, const ChosenStep& chosen, con
   return verdict;
 }
 
+// The small cases, the large ones, and nvcc if it is asked. The first to fail gives the verdict.
+Verdict judge_without_gpu(const Installation& installation, const ChosenStep& chosen,
+                          const sys::Path& file, const CheckSettings& settings,
+                          const sys::Path& folder, bool asks_nvcc) {
+  const emu::Built built = compile_and_link(installation, chosen, file, Backend::emulator, folder);
+  if (!built.ok()) return verdict_on(built);
+
+  // The small cases and nvcc need only one core, so the large cases take the others meanwhile.
+  std::stop_source unwanted;
+  std::future<Verdict> large_cases =
+      std::async(settings.cores == 1 || !settings.with_large_cases ? std::launch::deferred
+                                                                   : std::launch::async,
+                 [&] {
+                   return judge_large_cases(unwanted.get_token(), installation, chosen, file,
+                                            settings, folder);
+                 });
+  Verdict verdict = judge_small_cases(chosen, settings, folder);
+  verdict.message.insert(0, relative_paths(built.diagnostics));  // the compiler's warnings
+  if (verdict.passed() && asks_nvcc) {
+    if (Verdict refusal = ask_nvcc(installation, chosen, file, settings, folder); !refusal.passed())
+      verdict = std::move(refusal);
+  }
+  if (!verdict.passed() || !verdict.has_large_cases || !settings.with_large_cases) {
+    unwanted.request_stop();
+    if (verdict.passed()) verdict.unchecked.emplace_back(large_inputs);
+    return verdict;
+  }
+  Verdict large = large_cases.get();
+  verdict.cases += large.cases;
+  return large.passed() ? verdict : large;
+}
+
 std::vector<std::string> tokens_of(const sys::Path& file) {
   const std::string source = sys::without_byte_order_mark(sys::read_file(file));
   const emu::Tokens tokens(source, true);
@@ -191,27 +236,25 @@ Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
                    const sys::Path& file, const CheckSettings& settings, const sys::Path& folder) {
   build_extra_checks(installation, *chosen.chapter);
   if (!settings.on_emulator) return judge_on_gpu(installation, chosen, file, settings, folder);
-  Verdict emulated = judge_on_emulator(installation, chosen, file, settings, folder);
-
-  // Code that only a GPU can run is still judged there.
-  const bool gpu_decides = settings.on_gpu && emulated.status == Status::unsupported;
-  if (!emulated.passed() && !gpu_decides) return emulated;
+  const bool asks_nvcc = settings.with_nvcc && !settings.on_gpu && !installation.nvcc.empty();
+  Verdict verdict = judge_without_gpu(installation, chosen, file, settings, folder, asks_nvcc);
+  if (verdict.status == Status::unsupported)
+    verdict.unchecked = {"the answers, races and the budget"};
+  if (verdict.status == Status::over_budget) verdict.unchecked = {large_inputs, nvcc_accepts};
+  if (!verdict.passed()) return verdict;
 
   if (settings.on_gpu) {
     Verdict real = judge_on_gpu(installation, chosen, file, settings, folder);
     if (!real.passed()) return real;
-    real.report = emulated.report;
-    real.cases += emulated.cases;
-    real.message =
-        emulated.message + (gpu_decides ? "So races and the budget were not checked.\n" : "");
-    return real;
+    verdict.cases += real.cases;
+    verdict.skipped = real.skipped;
+    std::erase(verdict.unchecked, large_inputs);
+  } else {
+    if (!asks_nvcc) verdict.unchecked.emplace_back(nvcc_accepts);
+    verdict.unchecked.emplace_back("a run on a real GPU");
   }
-  if (settings.with_nvcc && !installation.nvcc.empty()) {
-    if (Verdict second = ask_nvcc(installation, chosen, file, settings, folder); !second.passed()) {
-      return second;
-    }
-  }
-  return emulated;
+  if (chosen.step->library) verdict.unchecked.emplace_back("races inside Thrust's calls");
+  return verdict;
 }
 
 }  // namespace course

@@ -16,6 +16,8 @@ struct CheckSettings {
   bool sanitize = false;   // on the GPU, under each of compute-sanitizer's tools too
   sys::Path cache = {};    // remembers the files that nvcc accepted; empty for none
   double seconds_per_call = 10;
+  bool with_large_cases = true;     // in the emulator's fast mode,
+  unsigned cores = 0;               // on this many cores; 0 is all
   sys::Command runner_prefix = {};  // what a step's process runs under, such as a sandbox
 };
 

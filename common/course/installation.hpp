@@ -10,7 +10,7 @@ namespace course {
 
 // The CMake target that makes a process of a compiled step.
 inline std::string runner_library(Backend backend) {
-  return std::string(name_of(backend)) + "_runner";
+  return backend == Backend::gpu ? "gpu_runner" : "emulator_runner";
 }
 
 struct Installation {

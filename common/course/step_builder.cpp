@@ -61,16 +61,18 @@ emu::Built compile_step(const Installation& installation, const StepSource& sour
   const sys::Command strict = {"-Werror=all-warnings", is_skeleton
                                                            ? "--diag-suppress=177,550"
                                                            : "-Xcompiler=-Wall,-Wextra,-Werror"};
-  emu::Built built = backend == Backend::emulator
-                         ? emu::compile(installation.toolchain, source.file, flags, unsealed)
+  std::optional<emu::Mode> mode;
+  if (backend != Backend::gpu)
+    mode = backend == Backend::emulator ? emu::Mode::checked : emu::Mode::fast;
+  emu::Built built = mode
+                         ? emu::compile(installation.toolchain, source.file, flags, unsealed, *mode)
                          : emu::run_tool(installation.toolchain,
                                          sys::join({installation.nvcc,
                                                     flags,
                                                     warnings_are_errors ? strict : sys::Command{},
                                                     {"-c", source.file, "-o", unsealed}}));
   if (!built.ok()) return built;
-  const emu::Built sealed =
-      emu::seal(installation.toolchain, {unsealed}, object, backend == Backend::emulator);
+  const emu::Built sealed = emu::seal(installation.toolchain, {unsealed}, object, mode);
   std::filesystem::remove(unsealed);
   return sealed.ok() ? built : sealed;
 }

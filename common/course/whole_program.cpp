@@ -5,7 +5,7 @@
 namespace course {
 
 emu::Built build_program(const Installation& installation, const std::vector<sys::Path>& sources,
-                         const sys::Command& flags, const sys::Path& program) {
+                         const sys::Command& flags, const sys::Path& program, emu::Mode mode) {
   const emu::Toolchain& toolchain = installation.toolchain;
   const sys::TemporaryFolder folder;
   std::vector<sys::Path> objects;
@@ -15,11 +15,11 @@ emu::Built build_program(const Installation& installation, const std::vector<sys
     // A name that begins with a dash is still a file.
     const bool like_flag = source.string().starts_with('-') || source.string().starts_with('@');
     emu::Built compiled =
-        emu::compile(toolchain, like_flag ? "." / source : source, flags, objects.back());
+        emu::compile(toolchain, like_flag ? "." / source : source, flags, objects.back(), mode);
     if (!compiled.ok()) return compiled;
     warnings += compiled.diagnostics;
   }
-  if (emu::Built sealed = emu::seal(toolchain, objects, folder / "all.o"); !sealed.ok())
+  if (emu::Built sealed = emu::seal(toolchain, objects, folder / "all.o", mode); !sealed.ok())
     return sealed;
   emu::Built linked =
       emu::run_tool(toolchain, sys::join({{toolchain.compiler, folder / "all.o", "-o", program},

@@ -13,6 +13,11 @@ namespace emu {
 // `shuffled` also lets them overtake each other at barriers and atomics.
 enum class BlockOrder : uint8_t { forward, reverse, shuffled };
 
+// The usual device is so small that grid-stride loops go round on small inputs. A full-size one has
+// the multiprocessors and the L2 cache of an H100.
+inline constexpr unsigned small_card_multiprocessors = 2;
+inline constexpr unsigned full_card_multiprocessors = 132;
+
 struct Options {
   bool count = true;
   BlockOrder order = BlockOrder::forward;
@@ -20,6 +25,15 @@ struct Options {
   // A launch is endless after this many basic blocks in which no thread finishes or touches
   // new global memory.
   uint64_t max_idle_steps = uint64_t{1} << 28;
+  bool full_card = false;
+  // For kernels that were compiled in Mode::fast. They run with no checks and no counts, on up to
+  // `cores` cores (0: all).
+  bool fast = false;
+  unsigned cores = 0;
+
+  unsigned multiprocessors() const {
+    return full_card ? full_card_multiprocessors : small_card_multiprocessors;
+  }
 };
 
 Options& options();
@@ -29,6 +43,7 @@ inline constexpr size_t device_memory_bytes = size_t{2} << 30;
 // Unwritten memory and idle lanes hold this byte. As a float it is 3.4e38: unlike a NaN or a
 // zero, it ruins a maximum and a sum alike.
 inline constexpr unsigned char poison_byte = 0x7f;
+inline constexpr uint64_t poison_word = 0x0101'0101'0101'0101 * poison_byte;
 
 // cudaMalloc or cudaMallocHost for an array that findings call by name, and that starts `skew`
 // bytes past an aligned address. Null if there is no room. Free it with the usual call.

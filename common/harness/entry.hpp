@@ -7,7 +7,8 @@
 
 namespace course {
 
-enum class Backend : unsigned char { emulator, gpu };
+// What a step is compiled for. To users, the fast mode is a part of the emulator.
+enum class Backend : unsigned char { emulator, gpu, fast_emulator };
 
 struct Entry {
   Backend backend;
@@ -43,7 +44,9 @@ struct Registration<function, void (*)(Parameters...)> {
 };
 
 constexpr const char* name_of(Backend backend) {
-  return backend == Backend::gpu ? "gpu" : "emulator";
+  return backend == Backend::gpu        ? "gpu"
+         : backend == Backend::emulator ? "emulator"
+                                        : "fast_emulator";
 }
 
 }  // namespace course

@@ -5,13 +5,14 @@
 namespace course {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, manifest, runner, on_gpu, under_sanitizer, seed,
-                                   seconds_per_call)
+                                   seconds_per_call, fast_runner, cores)
 
 std::string to_json_text(const std::vector<PlannedStep>& plan) {
   nlohmann::json json = nlohmann::json::array();
   for (const PlannedStep& planned : plan) {
     json.push_back({{"manifest", planned.step.manifest},
                     {"runner", planned.runner},
+                    {"fast_runner", planned.fast_runner},
                     {"obstacle", to_json_text(planned.obstacle)}});
   }
   return json.dump();
@@ -21,7 +22,8 @@ std::vector<PlannedStep> plan_from_json_text(const std::string& json) {
   std::vector<PlannedStep> plan;
   for (const nlohmann::json& planned : nlohmann::json::parse(json)) {
     plan.push_back({parse_step(planned.at("manifest")), planned.at("runner"),
-                    verdict_from_json_text(planned.at("obstacle"))});
+                    verdict_from_json_text(planned.at("obstacle")),
+                    planned.value("fast_runner", sys::Command{})});
   }
   return plan;
 }

@@ -13,8 +13,9 @@ namespace course {
 
 struct PlannedStep {
   Step step;
-  sys::Command runner;  // empty if there is nothing to run,
-  Verdict obstacle;     // and then this says why
+  sys::Command runner;            // empty if there is nothing to run,
+  Verdict obstacle;               // and then this says why
+  sys::Command fast_runner = {};  // on the emulator, for large inputs
 };
 
 // What a chapter's checks need to know in order to judge one step.
@@ -25,6 +26,9 @@ struct Trial {
   bool under_sanitizer = false;
   uint64_t seed = 0;
   double seconds_per_call = 0;
+  // With this, only the large cases run, and `runner` only names the cause of a crash.
+  sys::Command fast_runner = {};
+  unsigned cores = 0;  // for the fast mode; 0 is all
 };
 
 std::string to_json_text(const std::vector<PlannedStep>& plan);

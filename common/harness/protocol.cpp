@@ -3,7 +3,8 @@
 #include <nlohmann/json.hpp>
 
 namespace emu {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Options, count, order, seed, max_idle_steps)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Options, count, order, seed, max_idle_steps, full_card, fast,
+                                   cores)
 }
 
 namespace course {

@@ -21,14 +21,21 @@ std::string to_json_text(const Verdict& verdict) {
                                {"message", verdict.message},
                                {"report", emu::to_json_text(verdict.report)},
                                {"cases", verdict.cases},
-                               {"skipped", verdict.skipped}};
+                               {"skipped", verdict.skipped},
+                               {"unchecked", verdict.unchecked},
+                               {"has_large_cases", verdict.has_large_cases}};
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 Verdict verdict_from_json_text(const std::string& json_text) {
   const nlohmann::json json = nlohmann::json::parse(json_text);
-  return {status_named(json.at("status")), json.at("message"),
-          emu::report_from_json_text(json.at("report")), json.at("cases"), json.at("skipped")};
+  return {status_named(json.at("status")),
+          json.at("message"),
+          emu::report_from_json_text(json.at("report")),
+          json.at("cases"),
+          json.at("skipped"),
+          json.at("unchecked"),
+          json.at("has_large_cases")};
 }
 
 static Verdict assess_outputs(const Problem& problem, const Reply& reply) {

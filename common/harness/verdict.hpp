@@ -35,7 +35,9 @@ struct Verdict {
   // Its findings include warnings. Its launches are those of the budget cases.
   emu::Report report = {};
   unsigned cases = 0;
-  std::vector<std::string> skipped = {};  // the cases that need a GPU, or a larger one
+  std::vector<std::string> skipped = {};    // the cases that need a GPU, or a larger one
+  std::vector<std::string> unchecked = {};  // each completes "Not checked: "
+  bool has_large_cases = false;             // which are left to a trial in the fast mode
 
   bool passed() const { return status == Status::passed; }
 };

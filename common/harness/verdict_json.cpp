@@ -7,10 +7,12 @@ nlohmann::json step_json(const Step& step, const Verdict& verdict) {
                          {"file", step.file},
                          {"title", step.title},
                          {"status", name_of(verdict.status)},
-                         {"message", explain(verdict)}};
+                         {"message", explain(verdict)},
+                         {"unchecked", verdict.unchecked}};
   json["findings"] = nlohmann::json::parse(emu::to_json_text(verdict.report))["findings"];
   if (verdict.report.launches.empty()) return json;
   json["counts"]["launches"] = verdict.report.launches.size();
+  json["counts"]["span"] = verdict.report.span;
   const emu::Counts total = verdict.report.total();
   for (size_t index = 0; index < emu::count_names.size(); ++index) {
     json["counts"][emu::count_names[index]] = total.values[index];

@@ -135,17 +135,18 @@ TEST_CASE("Thrust in a hand-written step is over budget") {
 }
 
 // The verdict comes before anything is built for the GPU, so this needs none.
-TEST_CASE("CUB in a hand-written step is over budget where a GPU could run it") {
+TEST_CASE("a file that the emulator refuses gets no pass from a GPU") {
   const Shell shell;
   const ChosenStep chosen = context().catalog.choose("1.1").front();
-  for (const std::string use : {"#include <cub/cub.cuh>", "cub::Sum add;"}) {
+  for (const std::string use : {"#include <cub/cub.cuh>", "cub::Sum add;",
+                                "__device__ void f() { asm(\"membar.gl;\"); }"}) {
     const std::string file = shell.write(one_thread_file, one_thread_step(launch_largest, use));
     const auto status = [&](bool on_gpu) {
       return judge_file(context().installation, chosen, file, {.on_gpu = on_gpu}, shell.folder())
           .status;
     };
     INFO(use);
-    CHECK(status(true) == Status::over_budget);
+    CHECK(status(true) == Status::unsupported);
     CHECK(status(false) == Status::unsupported);
   }
 }

@@ -31,7 +31,8 @@ emu::Built build_with(Compiler compiler, const std::vector<sys::Path>& sources,
     installation.toolchain.compiler = find_clang();
     installation.toolchain.is_clang = true;
   }
-  return build_program(installation, sources, {}, program);
+  return build_program(installation, sources, {}, program,
+                       compiler == Compiler::fast ? emu::Mode::fast : emu::Mode::checked);
 }
 
 }  // namespace
@@ -55,7 +56,7 @@ std::vector<sys::Path> programs_in(const std::string& folder) {
 }
 
 Program::Program(const std::vector<sys::Path>& sources, Compiler compiler)
-    : built_(build_with(compiler, sources, folder_ / "program")) {}
+    : built_(build_with(compiler, sources, folder_ / "program")), compiler_(compiler) {}
 
 ProgramRun Program::run(const sys::Command& arguments) const {
   REQUIRE_MESSAGE(built_.ok(), built_.diagnostics);
@@ -65,8 +66,10 @@ ProgramRun Program::run(const sys::Command& arguments) const {
   // Few steps, so that the programs that never end are stopped soon.
   const sys::Outcome outcome = sys::run(
       sys::join({without_errors, {folder_ / "program"}, arguments}), sys::seconds_from_now(120),
-      {.environment = {fmt::format("{}={}", emu::report_variable, report.string()),
-                       fmt::format("{}={}", emu::steps_variable, 1 << 22)}});
+      {.environment = {
+           fmt::format("{}={}", emu::fast_variable, compiler_ == Compiler::fast ? "1" : ""),
+           fmt::format("{}={}", emu::report_variable, report.string()),
+           fmt::format("{}={}", emu::steps_variable, 1 << 22)}});
   CHECK_MESSAGE(outcome.signal == 0, outcome.describe());
   return {outcome.exit_code, outcome.output,
           std::filesystem::exists(report) ? emu::report_from_json_text(sys::read_file(report))

@@ -6,7 +6,8 @@
 
 namespace course::test {
 
-enum class Compiler { configured, clang, nvcc };
+// `fast` is the configured one, for the emulator's fast mode.
+enum class Compiler { configured, fast, clang, nvcc };
 
 // Whether a clang++ is installed beside a configured g++.
 bool has_second_compiler();
@@ -33,6 +34,7 @@ class Program {
  private:
   sys::TemporaryFolder folder_;
   emu::Built built_;
+  Compiler compiler_;
 };
 
 // Each runs a whole folder, and checks it against its marks, its .expected files or hardware.json.

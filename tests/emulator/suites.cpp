@@ -64,6 +64,7 @@ void check_findings(const ProgramRun& run, const Marks& expected) {
 
 void check_samples(Compiler compiler) {
   for (const std::string folder : {"faulty", "clean"}) {
+    if (compiler == Compiler::fast && folder == "faulty") continue;
     for (const sys::Path& file : programs_in("programs/" + folder)) {
       INFO(file.string());
       const Marks expected = marks_in(file)[""];
@@ -78,8 +79,9 @@ void check_cases(Compiler compiler) {
   const Program program(files, compiler);
   for (const sys::Path& file : files) {
     for (const auto& each : marks_in(file)) {
-      // A GPU names no fault, and some would hang it.
-      if (compiler == Compiler::nvcc && !each.second.empty()) continue;
+      // A GPU and the fast mode name no fault, and some would hang them.
+      if ((compiler == Compiler::nvcc || compiler == Compiler::fast) && !each.second.empty())
+        continue;
       INFO(each.first);
       check_findings(program.run({each.first}), each.second);
     }
@@ -115,7 +117,7 @@ void check_examples(Compiler compiler) {
       INFO(chapter.name, " on ", size.empty() ? "its usual size" : size.front());
       const ProgramRun run = program.run(size);
       CHECK(run.status == 0);
-      CHECK(run.out.ends_with("\nok\n"));
+      CHECK(("\n" + run.out).ends_with("\nok\n"));
       CHECK(run.report.findings.empty());
     }
     CHECK(program.run({"many"}).status == 2);

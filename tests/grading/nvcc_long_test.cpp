@@ -1,18 +1,20 @@
 #include "grading/three_judges.hpp"
+#include "support/tools.hpp"
 
 namespace course::test {
 
 static grading::Sources kernel_that_calls_the_host() {
-  if (context().installation.nvcc.empty()) skip_test("nvcc is not installed");
-  const std::string file = "01_block_max/step3_sequential.cu";
+  require_nvcc();
+  require_sandbox();
+  const std::string file = "01_block_max/step1_one_thread.cu";
   return {{file, sys::read_file(context().solutions() / file) +
                      "int on_host() { return 1; }\n"
                      "__global__ void calls_host(int* x) { *x = on_host(); }\n"}};
 }
 
 TEST_CASE("all three judges ask nvcc, unless told not to") {
-  expect_one_verdict("1.3", kernel_that_calls_the_host(), "compile-error", "nvcc does not");
-  expect_one_verdict("1.3", kernel_that_calls_the_host(), "passed", "", {"--no-nvcc"});
+  expect_one_verdict("1.1", kernel_that_calls_the_host(), "compile-error", "nvcc does not");
+  expect_one_verdict("1.1", kernel_that_calls_the_host(), "passed", "", {"--no-nvcc"});
 }
 
 TEST_CASE("a verdict that was reached without nvcc is not recalled with it") {
@@ -21,7 +23,7 @@ TEST_CASE("a verdict that was reached without nvcc is not recalled with it") {
     shell.write("class/ann" / place, contents);
   const auto scores = [&](const sys::Command& more) {
     const Ran ran = shell.course(sys::join(
-        {{"grade", "class", "--out", "out", "--steps", "1.3", "--backend", "emulator"}, more}));
+        {{"grade", "class", "--out", "out", "--steps", "1.1", "--backend", "emulator"}, more}));
     REQUIRE_MESSAGE(ran.status == 0, ran.err);
     return sys::read_file(shell.folder() / "out/grades.csv");
   };

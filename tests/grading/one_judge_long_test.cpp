@@ -1,8 +1,10 @@
 #include "grading/three_judges.hpp"
+#include "support/tools.hpp"
 
 namespace course::test {
 
 TEST_CASE("check, grade and the autograder give the same verdict") {
+  require_sandbox();
   const std::string file = "01_block_max/step3_sequential.cu";
   const std::string right = sys::read_file(context().solutions() / file);
   const sys::Command quick = {"--no-nvcc"};
@@ -34,6 +36,7 @@ TEST_CASE("check, grade and the autograder give the same verdict") {
 }
 
 TEST_CASE("the same step file is judged with each student's own headers, which are kept") {
+  require_sandbox();
   const Shell shell;
   const std::string tree = sample_step("my_tree.cuh");
   const std::string racy = replaced(tree, "__syncthreads();", "");

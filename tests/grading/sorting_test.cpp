@@ -142,7 +142,9 @@ TEST_CASE("a header never leads out, replaces the course's, or is a published so
   CHECK(taken("../zoe/a.h", "b.h") == "??");
   CHECK(taken("steps.hpp", "steps.hpp") == "??");
   CHECK(taken("../01_block_max/steps.hpp", "steps.hpp") == "??");
-  CHECK(taken("support/grid.cuh", "support/grid.cuh") == "??");
+  CHECK(taken("support/grid.cuh", "grid.cuh") == "??");
+  // As in `check`, a changed copy at the very place is the student's own header.
+  CHECK(taken("support/grid.cuh", "support/grid.cuh") == "01_block_max/support/grid.cuh=x ?");
   CHECK(taken("solutions/01_block_max/b.cu", "solutions/01_block_max/b.cu") == "??");
   CHECK(taken("b.h", "b.h", 1 << 20) == "??");
 }

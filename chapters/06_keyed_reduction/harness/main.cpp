@@ -124,5 +124,6 @@ int main(int argc, char** argv) {
                    {"--min-count", "N", "With --entropy: keep the keys whose count is N or more"}},
        .run = run_chapter,
        .device_bytes_per_value = 112,
-       .emulator_limit = size_t{1} << 23});
+       .emulator_limit = size_t{1} << 23,
+       .most_checked = size_t{1} << 17});
 }

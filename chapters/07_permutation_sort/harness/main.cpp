@@ -102,5 +102,6 @@ int main(int argc, char** argv) {
                    {"--output", "FILE", "Write the sorted table here"}},
        .run = run_chapter,
        .device_bytes_per_value = scratch_bytes_per_row + columns_in_and_out,
-       .emulator_limit = size_t{1} << 20});
+       .emulator_limit = size_t{1} << 22,
+       .most_checked = size_t{1} << 14});
 }

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <iostream>
 
 #include "base/parallel.hpp"
@@ -22,6 +24,9 @@ static void print_verdict(const Step& step, const Verdict& verdict, Backend back
   if (alone && verdict.passed()) {
     std::cout << "  " << verdict.cases << " cases\n";
     for (const std::string& name : verdict.skipped) std::cout << "  skipped: " << name << '\n';
+  }
+  if (!verdict.unchecked.empty()) {
+    std::cout << fmt::format("  not checked: {}\n", fmt::join(verdict.unchecked, "; "));
   }
   std::cout << std::flush;
 }

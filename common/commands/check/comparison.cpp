@@ -28,8 +28,8 @@ std::string compare_counts(const Context& context, const ChosenStep& chosen,
   const auto check_solution = [&] {
     const sys::StatusLine waiting("counting the solution's costs, once");
     const sys::TemporaryFolder folder;
-    const Verdict verdict =
-        judge_file(context.installation, chosen, solution, {.seed = seed}, folder.path());
+    const Verdict verdict = judge_file(context.installation, chosen, solution,
+                                       {.seed = seed, .with_large_cases = false}, folder.path());
     if (!verdict.passed()) {
       throw std::runtime_error(
           fmt::format("the solution's verdict is {}", name_of(verdict.status)));

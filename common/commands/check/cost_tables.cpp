@@ -15,6 +15,7 @@ std::string count_table(const emu::Report& mine, const emu::Report& solution) {
       table.push_back({"  " + name, fmt::to_string(yours), fmt::to_string(theirs)});
   };
   add_row("launches", mine.launches.size(), solution.launches.size());
+  add_row("span", mine.span, solution.span);
   for (size_t index = 0; index < emu::count_names.size(); ++index) {
     add_row(emu::count_names[index], mine.total().values[index], solution.total().values[index]);
   }

@@ -1,5 +1,5 @@
 // How CMake compiles a step, so that the build and `course check` do it the same way:
-//   course compile STEP.json FILE.cu gpu|emulator strict|lenient OBJECT
+//   course compile STEP.json FILE.cu gpu|emulator|fast_emulator strict|lenient OBJECT
 #include <iostream>
 
 #include "commands/commands.hpp"
@@ -12,8 +12,10 @@ int compile_command(const Arguments& arguments) {
   const sys::Path manifest = arguments[0];
   const emu::Built built = compile_step(
       find_installation(), {read_step(manifest), chapter_folder_of(manifest), arguments[1]},
-      arguments[2] == "gpu" ? Backend::gpu : Backend::emulator, arguments[4],
-      arguments[3] == "strict");
+      arguments[2] == "gpu"        ? Backend::gpu
+      : arguments[2] == "emulator" ? Backend::emulator
+                                   : Backend::fast_emulator,
+      arguments[4], arguments[3] == "strict");
   std::cerr << built.diagnostics;
   return built.ok() ? 0 : 1;
 }

@@ -75,6 +75,7 @@ nlohmann::json judge_in_sandbox(const Context& context, const Conditions& condit
                                .on_gpu = conditions.sandbox.with_gpu,
                                .with_nvcc = conditions.with_nvcc,
                                .seconds_per_call = conditions.seconds_per_call,
+                               .cores = 1,  // the other cores have jobs of their own
                                .runner_prefix = conditions.sandbox.for_runner(installation, work)};
   const Verdict verdict = judge_file(installation, {&lent, chosen.step}, file, settings, work);
   nlohmann::json result = step_json(*chosen.step, verdict);

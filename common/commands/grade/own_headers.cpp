@@ -38,13 +38,20 @@ bool is_safe_place(const sys::Path& place) {
          std::ranges::none_of(place.parent_path(), is_source_name);
 }
 
-// The folders are those that compile_step searches. Skeletons are not lent to a step.
-bool is_course_file(const sys::Path& name, const ChapterInfo& chapter) {
+// As in `check`, a changed copy beside the step goes before the course's header. A copy that only
+// came along with the upload would clash with the original. The folders are compile_step's.
+bool yields_to_course(const sys::Path& name, const Upload& header, const Upload& includer,
+                      const ChapterInfo& chapter) {
   static const sys::Path common = find_installation().root / "common";
-  std::error_code ignored;
+  const bool is_beside = header.path == (includer.path.parent_path() / name).lexically_normal();
   return name.extension() != ".cu" &&
-         (exists(chapter.folder / name, ignored) ||
-          exists(chapter.folder / "given" / name, ignored) || exists(common / name, ignored));
+         std::ranges::any_of(std::array{chapter.folder, chapter.folder / "given", common},
+                             [&](const sys::Path& folder) {
+                               std::error_code ignored;
+                               return is_regular_file(folder / name, ignored) &&
+                                      (!is_beside || name == "steps.hpp" ||
+                                       sys::read_file(folder / name) == header.contents);
+                             });
 }
 
 // The file that the compiler would find. Failing that, the latest of its name among the files that
@@ -91,7 +98,7 @@ StepSources gather_sources(const Upload& step_file, const ChosenStep& chosen,
       std::string reason;
       if (!is_safe_place(place)) {
         reason = "it is included from outside the workspace, or by an unusable name";
-      } else if (is_course_file(name.lexically_normal(), *chosen.chapter)) {
+      } else if (yields_to_course(name.lexically_normal(), *header, *includer, *chosen.chapter)) {
         reason = "the course's own file of this name is used";
       } else if (gathered.sources.size() > most_headers) {
         reason = fmt::format("a step may include at most {} files of its own", most_headers);

@@ -37,6 +37,10 @@ class ChapterCommand {
           is_not_started(chosen, file)
               ? PlannedStep{*chosen.step, {}, {Status::not_started}}
               : build_runner(installation, chosen, file, backend, folder_ / chosen.step->id);
+      if (backend == Backend::gpu || plan[index].runner.empty()) return;
+      plan[index].fast_runner = build_runner(installation, chosen, file, Backend::fast_emulator,
+                                             folder_ / chosen.step->id)
+                                    .runner;
     });
     sys::write_file(folder_ / "plan.json", to_json_text(plan));
     words.insert(words.end(), {"--backend", name_of(backend), "--plan", folder_ / "plan.json"});
@@ -70,8 +74,8 @@ int run_command(const Arguments& arguments) {
   sys::Options given = sys::parse_options(usage, arguments);
   // The chapter is the first word that is no option's value.
   const auto chapter = std::ranges::find_if(given.rest, [&](const std::string& word) {
-    const bool follows_option =
-        &word != given.rest.data() && (&word - 1)->starts_with("--") && *(&word - 1) != "--json";
+    const bool follows_option = &word != given.rest.data() && (&word - 1)->starts_with("--") &&
+                                *(&word - 1) != "--json" && *(&word - 1) != "--all-checks";
     return !word.starts_with('-') && !follows_option;
   });
   if (chapter == given.rest.end()) {

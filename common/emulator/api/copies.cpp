@@ -1,6 +1,7 @@
 // cudaMemcpy and cudaMemset in all their forms.
 #include "base/text.hpp"
 #include "emulator/api/api_call.hpp"
+#include "emulator/control.hpp"
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/races.hpp"
 
@@ -43,8 +44,10 @@ bool check_end(const Copy& copy, const Rows& end, AccessKind kind, Site site) {
 
   const bool host_symbol = allocation != nullptr && allocation->space > Space::pinned &&
                            !end.by_symbol && !allocation->address_taken;
-  if (host_symbol ||
-      (said_device && !in_arena(access.address) && !is_registered_host_memory(access.address, 1))) {
+  // In the fast mode, Thrust's device vectors lie in the host's memory.
+  const bool on_host =
+      !in_arena(access.address) && !is_registered_host_memory(access.address, 1) && !options().fast;
+  if (host_symbol || (said_device && on_host)) {
     run_log().add(
         {"host-pointer",
          Severity::error,
@@ -85,7 +88,7 @@ void copy_row(const Copy& copy, size_t row) {
   }
   const Allocation* target = copy.to.allocation();
   const Allocation* source = copy.from.allocation();
-  if (target == nullptr) return;
+  if (target == nullptr || options().fast) return;
   uint8_t* written = target->shadow->written(target->shadow_offset(to));
   if (source == nullptr || source->host_accessible()) {
     std::memset(written, 1, copy.width);
@@ -96,7 +99,7 @@ void copy_row(const Copy& copy, size_t row) {
 
 void warn_if_never_written(const Copy& copy, Site site) {
   const Allocation* source = copy.from.allocation();
-  if (source == nullptr || source->host_accessible() || copy.to.on_device() ||
+  if (source == nullptr || options().fast || source->host_accessible() || copy.to.on_device() ||
       source->shadow->any_written(source->shadow_offset(copy.from.row(0)), copy.width)) {
     return;
   }
@@ -133,7 +136,7 @@ cudaError_t perform(const Copy& copy, Stream& stream, Site site) {
   for (size_t row = 0; row < copy.height; ++row) {
     for (const auto& [end, kind] :
          {std::pair(copy.from, AccessKind::read), std::pair(copy.to, AccessKind::write)}) {
-      if (alone || end.allocation() == nullptr) continue;
+      if (alone || options().fast || end.allocation() == nullptr) continue;
       check_against_streams(*end.allocation(), {end.row(row), copy.width, kind, site}, started.past,
                             {.block = started.operation.first_block, .site = site, .kind = kind},
                             !waits);
@@ -151,6 +154,9 @@ cudaError_t perform(const Copy& copy, Stream& stream, Site site) {
                             .overlaps = copy.asynchronous && pinned,
                             .stream = stream.index},
                            site);
+    if (copy.asynchronous && pinned && copy.to.on_device()) {
+      run_log().add_overlappable_copy({stream.index, stream.clock, copy.width * copy.height});
+    }
   }
   if (waits) streams().host_waits_for(stream.clock);
   return cudaSuccess;

@@ -1,5 +1,5 @@
-// The emulated device: the limits of compute capability 9.0, and two multiprocessors so that
-// grid-stride loops go round on small inputs. It has no clock, since it has no speed.
+// The emulated device: the limits of compute capability 9.0, and the size that the options give it.
+// It has no clock, since it has no speed.
 #include <cstring>
 
 #include "emulator/api/api_call.hpp"
@@ -20,7 +20,7 @@ cudaDeviceProp device_properties() {
   device.memPitch = INT32_MAX;
   device.textureAlignment = 512;
   device.major = 9;
-  device.multiProcessorCount = multiprocessors;
+  device.multiProcessorCount = static_cast<int>(options().multiprocessors());
   device.warpSize = lanes_per_warp;
   device.regsPerBlock = device.regsPerMultiprocessor = 65536;
   device.maxThreadsPerBlock = device.maxThreadsDim[0] = device.maxThreadsDim[1] = 1024;
@@ -29,7 +29,7 @@ cudaDeviceProp device_properties() {
   device.maxGridSize[1] = device.maxGridSize[2] = 65535;
   device.maxThreadsPerMultiProcessor = max_threads_per_multiprocessor;
   device.maxBlocksPerMultiProcessor = max_blocks_per_multiprocessor;
-  device.l2CacheSize = 1 << 20;
+  device.l2CacheSize = (options().full_card ? 50 : 1) << 20;
   device.asyncEngineCount = 2;
   device.deviceOverlap = device.concurrentKernels = device.canMapHostMemory = 1;
   device.unifiedAddressing = device.managedMemory = device.concurrentManagedAccess = 1;

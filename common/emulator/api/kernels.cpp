@@ -3,6 +3,7 @@
 
 #include "base/text.hpp"
 #include "emulator/api/api_call.hpp"
+#include "emulator/fast/fast_launch.hpp"
 #include "emulator/runtime/launch.hpp"
 
 namespace emu {
@@ -25,22 +26,16 @@ size_t dynamic_shared_limit(const void* kernel) {
   return limit;
 }
 
-size_t blocks_per_multiprocessor(size_t block_size, size_t shared_bytes) {
-  constexpr size_t reserved = 1024;
-  const size_t threads = (block_size + warpSize - 1) / warpSize * warpSize;
-  return std::min({size_t{max_blocks_per_multiprocessor}, max_threads_per_multiprocessor / threads,
-                   (max_dynamic_shared_bytes + reserved) / (shared_bytes + reserved)});
+size_t resident_blocks(const Configuration& configuration) {
+  return options().multiprocessors() *
+         blocks_per_multiprocessor(volume(configuration.block), configuration.shared_bytes);
 }
 
 // Empty if all of the grid's blocks can be resident at once.
 std::string problem_with_cooperation(const Configuration& configuration) {
   if (!configuration.cooperative) return "";
-  const dim3 grid = configuration.grid;
-  const dim3 block = configuration.block;
-  const uint64_t blocks = uint64_t{grid.x} * grid.y * grid.z;
-  const size_t room =
-      multiprocessors *
-      blocks_per_multiprocessor(size_t{block.x} * block.y * block.z, configuration.shared_bytes);
+  const uint64_t blocks = volume(configuration.grid);
+  const size_t room = resident_blocks(configuration);
   if (blocks <= room) return "";
   return fmt::format(
       "the cooperative grid has {} blocks, and only {} fit at once: ask "
@@ -98,6 +93,27 @@ cudaError_t error_of(Failure failure) {
   }
 }
 
+Failure run_and_log(const Configuration& configuration, const BoundKernel& kernel, Stream& stream,
+                    Site site, size_t shared_limit) {
+  const uint64_t blocks = volume(configuration.grid);
+  Launch launch(configuration, kernel, site, shared_limit,
+                streams().start(stream, "kernel", blocks));
+  Failure failure = Failure::none;
+  if (!options().fast) {
+    failure = launch.run();
+  } else if (!run_fast(configuration, kernel, resident_blocks(configuration), options().cores)) {
+    failure = Failure::trap;
+  }
+  LaunchReport& report = launch.report;
+  report.kernel = launch.operation.name;
+  report.blocks = blocks;
+  report.threads = blocks * volume(configuration.block);
+  report.stream = stream.index;
+  streams().extend_span(stream, report.span);
+  run_log().add_launch(std::move(report), site, std::move(launch.counts), stream.clock);
+  return failure;
+}
+
 }  // namespace
 
 void launch(const Configuration& configuration, const BoundKernel& kernel) {
@@ -129,12 +145,9 @@ void launch(const Configuration& configuration, const BoundKernel& kernel) {
       return cudaSuccess;
     }
 
-    const dim3 grid = configuration.grid;
-    const Streams::Started started =
-        streams().start(stream, "kernel", uint64_t{grid.x} * grid.y * grid.z);
     const size_t total_limit =
         dynamic_limit == default_shared_limit ? default_shared_limit : max_dynamic_shared_bytes;
-    const Failure failure = Launch(configuration, kernel, site, total_limit, started).run();
+    const Failure failure = run_and_log(configuration, kernel, stream, site, total_limit);
     errors.pending = error_of(failure);
     return failure == Failure::out_of_resources ? cudaErrorInvalidValue : cudaSuccess;
   });

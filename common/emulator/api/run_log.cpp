@@ -68,8 +68,12 @@ void RunLog::add(const Observation& observation) {
   if (listener().on_finding != nullptr) listener().on_finding(finding);
 }
 
-void RunLog::add_launch(LaunchReport launch, Site site, SiteCounts counts) {
-  for (const auto& entry : counts) launch.counts += entry.second;
+void RunLog::add_launch(LaunchReport launch, Site site, SiteCounts counts,
+                        const StreamClock& clock) {
+  constexpr uint64_t sector_size = 32;
+  kernels_.push_back({launch.stream, clock, sector_size * launch.counts[Count::load_sectors]});
+  first_span_ = std::min(first_span_, clock.span - launch.span);
+  last_span_ = std::max(last_span_, clock.span);
   launches_.push_back({std::move(launch), site, std::move(counts)});
 }
 
@@ -99,6 +103,8 @@ Report RunLog::take(bool locate_costs) {
   Report report;
   report.findings = std::move(findings_);
   report.unsupported = unsupported_;
+  if (!launches_.empty()) report.span = last_span_ - first_span_;
+  report.bytes_overlapped = overlapped_bytes(copies_, std::move(kernels_));
   for (RecordedLaunch& launch : launches_) {
     launch.report.location = source_line(launch.site);
     if (locate_costs) launch.report.lines = by_line(launch.counts);

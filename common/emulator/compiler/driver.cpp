@@ -2,7 +2,6 @@
 
 #include "base/text.hpp"
 #include "emulator/compiler/keep_hooks.hpp"
-#include "emulator/compiler/rewriter.hpp"
 #include "emulator/compiler/views.hpp"
 
 namespace emu {
@@ -32,6 +31,27 @@ sys::Command hook_flags(bool is_clang) {
         "-fno-elide-constructors", "-fno-gnu-unique", "-Wno-volatile", "-fmax-errors=5"}});
 }
 
+// CUDA programs reinterpret memory freely. Whatever there is to warn of, the checked mode has said.
+sys::Command fast_flags(bool is_clang, bool counts_steps) {
+  sys::Command flags = {"-std=c++20",
+                        "-O2",
+                        "-fPIE",
+                        "-w",
+                        "-Wno-narrowing",
+                        "-Wno-register",
+                        "-fno-strict-aliasing",
+                        "-fwrapv",
+                        "-fno-math-errno",
+                        "-fno-stack-protector",
+                        "-ftls-model=local-exec",
+                        is_clang ? "-fno-finite-loops" : "-fno-gnu-unique"};
+  if (counts_steps) flags.emplace_back("-fsanitize-coverage=trace-pc");
+  return flags;
+}
+
+// A barrier may change what a restricted pointer points to.
+const sys::Command fast_macros = {"-DEMU_FAST", "-D__restrict__=", "-D__restrict="};
+
 // Library functions, and their stand-ins in runtime/library_hooks.cpp.
 constexpr std::pair<const char*, const char*> redirections[] = {
     {"memcpy", "memcpy"},
@@ -55,7 +75,7 @@ constexpr std::pair<const char*, const char*> redirections[] = {
     {"_ZdlPvmSt11align_val_t", "delete_sized_aligned"}};
 
 Built refused(const std::vector<Refusal>& refusals) {
-  Built built{Built::Status::unsupported, "", refusals};
+  Built built{Built::Status::unsupported, ""};
   for (const auto& [place, feature] : refusals) {
     built.diagnostics +=
         fmt::format("{}: error: the emulator does not support {}\n", place, feature);
@@ -98,9 +118,9 @@ Preprocessed preprocess(const Toolchain& toolchain, const sys::Path& source,
 
 Built run_tool(const Toolchain& toolchain, const sys::Command& command) {
   // Messages are searched for names, so they must be in English, with plain quotes.
-  const sys::Outcome outcome = sys::run(sys::join({toolchain.prefix, command}),
-                                        sys::seconds_from_now(toolchain.seconds_per_tool),
-                                        {.output_limit = 1 << 16, .environment = {"LC_ALL=C"}});
+  const sys::Outcome outcome = sys::run(
+      sys::join({toolchain.prefix, command}), sys::seconds_from_now(toolchain.seconds_per_tool),
+      {.output_limit = 1 << 16, .environment = {"LC_ALL=C"}, .stop = toolchain.stop});
   if (outcome.succeeded()) return {Built::Status::ok, outcome.output};
   if (outcome.timed_out) return {Built::Status::timed_out, command.front() + " ran out of time\n"};
   return {Built::Status::failed, outcome.output.empty()
@@ -108,8 +128,9 @@ Built run_tool(const Toolchain& toolchain, const sys::Command& command) {
                                      : outcome.output};
 }
 
-Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Command& flags,
-              const sys::Path& object) {
+Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Command& own_flags,
+              const sys::Path& object, Mode mode) {
+  const sys::Command flags = mode == Mode::fast ? sys::join({own_flags, fast_macros}) : own_flags;
   const sys::Path expanded = object.string() + ".ii";
   Preprocessed cuda = preprocess(toolchain, source, flags, expanded);
   if (source.extension() == ".cu") {
@@ -128,26 +149,35 @@ Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Co
 
   if (const auto refusals = refusals_in_includes(cuda.source); !refusals.empty())
     return refused(refusals);
-  const Rewritten hooked = keep_hooks(cuda.source, source, toolchain.emulator_folder);
+  Rewritten hooked = keep_hooks(cuda.source, source, toolchain.emulator_folder);
   if (!hooked.refusals.empty()) return refused(hooked.refusals);
-  const Rewritten rewritten = rewrite(hooked.source);
+  // Without hooks there is no telling when Thrust's loops, which stand for kernels, are running.
+  if (mode == Mode::fast && hooked.source.find("namespace thrust") != std::string::npos) {
+    sys::replace_all(hooked.source, "::emu::on_device()", "(true)");
+  }
+  const Rewritten rewritten = rewrite(hooked.source, mode);
   if (!rewritten.refusals.empty()) return refused(rewritten.refusals);
   sys::write_file(expanded, rewritten.source);
 
-  Built compiled = run_tool(toolchain, sys::join({{toolchain.compiler},
-                                                  hook_flags(toolchain.is_clang),
-                                                  {"-c", expanded, "-o", object}}));
+  Built compiled = run_tool(
+      toolchain,
+      sys::join({{toolchain.compiler},
+                 mode == Mode::fast ? fast_flags(toolchain.is_clang, rewritten.uses_volatile)
+                                    : hook_flags(toolchain.is_clang),
+                 {"-c", expanded, "-o", object}}));
   std::filesystem::remove(expanded);
   compiled.diagnostics.insert(0, cuda.built.diagnostics);
   return explained(compiled);
 }
 
 Built seal(const Toolchain& toolchain, const std::vector<sys::Path>& objects,
-           const sys::Path& sealed, bool for_emulator) {
+           const sys::Path& sealed, std::optional<Mode> mode) {
   sys::Command merge = {"ld", "-r", "--force-group-allocation", "-o", sealed};
   merge.insert(merge.end(), objects.begin(), objects.end());
   sys::Command hide = {"objcopy", "--keep-global-symbol=main", sealed};
-  if (for_emulator) {
+  if (mode == Mode::fast)
+    hide.emplace_back("--redefine-sym=__sanitizer_cov_trace_pc=__emu_fast_step");
+  if (mode == Mode::checked) {
     merge.insert(merge.end(), {"-T", toolchain.emulator_folder / "compiler/sections.ld"});
     for (const auto& [name, hook] : redirections) {
       hide.push_back(fmt::format("--redefine-sym={}=__emu_{}", name, hook));

@@ -2,12 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/files.hpp"
 #include "base/process.hpp"
-#include "emulator/compiler/unsupported.hpp"
+#include "emulator/compiler/rewriter.hpp"
 
 namespace emu {
 
@@ -18,13 +19,13 @@ struct Toolchain {
   std::vector<std::string> thrust_folders;
   sys::Command prefix = {};  // what every tool runs under, such as a sandbox
   double seconds_per_tool = 600;
+  std::stop_token stop = {};  // for when the result is no longer wanted
 };
 
 struct Built {
   enum class Status : uint8_t { ok, failed, unsupported, timed_out };
   Status status = Status::ok;
-  std::string diagnostics;             // warnings too
-  std::vector<Refusal> refusals = {};  // what makes it unsupported
+  std::string diagnostics;  // warnings too
 
   bool ok() const { return status == Status::ok; }
 };
@@ -32,13 +33,13 @@ struct Built {
 // `flags` are for the preprocessor (-I, -D, -include, -MD). A file that does not end in .cu is
 // host code, and gets no CUDA header that it does not ask for.
 Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Command& flags,
-              const sys::Path& object);
+              const sys::Path& object, Mode mode = Mode::checked);
 
 // Merges objects into one that shows only `main` to the linker. The linker would otherwise choose
 // freely between a hooked and an unhooked copy of each inline function, and could not link two
-// steps whose kernels have the same name.
+// steps whose kernels have the same name. Objects for a GPU have no mode.
 Built seal(const Toolchain& toolchain, const std::vector<sys::Path>& objects,
-           const sys::Path& sealed, bool for_emulator = true);
+           const sys::Path& sealed, std::optional<Mode> mode = Mode::checked);
 
 // One step of a build.
 Built run_tool(const Toolchain& toolchain, const sys::Command& command);

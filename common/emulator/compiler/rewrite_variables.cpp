@@ -106,7 +106,7 @@ bool says(const Tokens& tokens, const Declaration& declaration, std::string_view
   return false;
 }
 
-void rewrite_shared(Tokens& tokens, const Declaration& declaration) {
+void rewrite_shared(Tokens& tokens, const Declaration& declaration, Mode mode) {
   for (const size_t index : declaration.specifiers) {
     const std::string_view word = tokens[index].text;
     if (word == "__shared__") tokens.replace(index, "typedef   ");
@@ -122,8 +122,8 @@ void rewrite_shared(Tokens& tokens, const Declaration& declaration) {
     tokens.replace(index, type);
     tokens.insert_after(
         declaration.semicolon,
-        fmt::format(" [[maybe_unused]] static {}& {} = ::emu::shared_variable<{}>(\"{}\");", type,
-                    name, type, name));
+        fmt::format(" [[maybe_unused]] static {} {}& {} = ::emu::shared_variable<{}>(\"{}\");",
+                    mode == Mode::fast ? "thread_local" : "", type, name, type, name));
   }
 }
 
@@ -163,7 +163,7 @@ bool declares_variable(const Tokens& tokens, size_t qualifier) {
   return !in_lambda && !parse_declaration(tokens, start).is_function;
 }
 
-size_t rewrite_variables(Tokens& tokens, size_t qualifier, bool in_function) {
+size_t rewrite_variables(Tokens& tokens, size_t qualifier, bool in_function, Mode mode) {
   const Declaration declaration =
       parse_declaration(tokens, start_of_declaration(tokens, qualifier));
   bool well_formed = tokens.is(declaration.semicolon, ";") && !declaration.is_function;
@@ -171,7 +171,7 @@ size_t rewrite_variables(Tokens& tokens, size_t qualifier, bool in_function) {
   if (!well_formed) return qualifier;
 
   if (says(tokens, declaration, "__shared__")) {
-    rewrite_shared(tokens, declaration);
+    rewrite_shared(tokens, declaration, mode);
   } else {
     rewrite_global(tokens, declaration, in_function);
   }

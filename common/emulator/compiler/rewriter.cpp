@@ -29,7 +29,7 @@ bool is_allocation(std::string_view word) {
 
 class Rewriter {
  public:
-  explicit Rewriter(std::string_view source) : tokens_(source) {}
+  Rewriter(std::string_view source, Mode mode) : tokens_(source), mode_(mode) {}
 
   Rewritten run() {
     for (size_t index = 0; index < tokens_.size(); ++index) {
@@ -42,7 +42,11 @@ class Rewriter {
         index += 2;
       }
     }
-    return {tokens_.edited(), refusals_};
+    bool uses_volatile = false;
+    for (size_t index = 0; index < tokens_.size() && !uses_volatile; ++index) {
+      uses_volatile = tokens_.is(index, "volatile") && !tokens_[index].in_system_header;
+    }
+    return {tokens_.edited(), refusals_, uses_volatile};
   }
 
  private:
@@ -60,7 +64,7 @@ class Rewriter {
     } else if (word == "__shared__" || word == "__constant__" || word == "__managed__" ||
                (word == "__device__" && declares_variable(tokens_, index))) {
       if (is_variable_template(index)) refuse(index, "templates of device variables");
-      return rewrite_variables(tokens_, index, in_device_code(index));
+      return rewrite_variables(tokens_, index, in_device_code(index), mode_);
     } else if (word == "__device__" || word == "__global__") {
       tokens_.erase(index, index + 1);
       if (!tokens_[index].in_system_header && !in_device_code(index)) enter_function(index);
@@ -80,10 +84,10 @@ class Rewriter {
       const size_t open = index + (tokens_.is_word(index + 1) ? 2 : 1);
       if (!tokens_.is(open + 1, "\"\"")) refuse(index, "inline PTX");  // "" only binds the compiler
     } else if (word == "return" && tokens_.is(index + 1, ";") && index + 2 != body_end_ &&
-               !is_constexpr_) {
+               !is_constexpr_ && mode_ == Mode::checked) {
       tokens_.insert_after(index, " ::emu::return_early()");
     } else if (word == "static" && !is_constexpr_ && declares_variable(tokens_, index)) {
-      return rewrite_variables(tokens_, index, true);  // a static local is a device variable
+      return rewrite_variables(tokens_, index, true, mode_);  // a static local is a device variable
     }
     return index;
   }
@@ -128,6 +132,7 @@ class Rewriter {
     body_begin_ = open;
     body_end_ = tokens_.partner(open);
     is_constexpr_ = is_constexpr;
+    if (mode_ == Mode::fast) return;
     if (tokens_.is(qualifier, "__global__")) {
       tokens_.insert_after(open, "::emu::enter_kernel(__func__" + bounds + ");");
     }
@@ -171,6 +176,7 @@ class Rewriter {
   }
 
   Tokens tokens_;
+  Mode mode_;
   std::vector<Refusal> refusals_;
   size_t body_begin_ = 0;  // of the device function that the user wrote last
   size_t body_end_ = 0;
@@ -179,6 +185,8 @@ class Rewriter {
 
 }  // namespace
 
-Rewritten rewrite(std::string_view preprocessed) { return Rewriter(preprocessed).run(); }
+Rewritten rewrite(std::string_view preprocessed, Mode mode) {
+  return Rewriter(preprocessed, mode).run();
+}
 
 }  // namespace emu

@@ -10,12 +10,18 @@
 
 namespace emu {
 
+enum class Mode : uint8_t {
+  checked,  // unoptimised, with a hook before every access
+  fast      // optimised and without hooks: see fast/fast_launch.hpp
+};
+
 struct Rewritten {
   std::string source;
   std::vector<Refusal> refusals;
+  bool uses_volatile = false;  // in the program's own files
 };
 
-Rewritten rewrite(std::string_view preprocessed);
+Rewritten rewrite(std::string_view preprocessed, Mode mode = Mode::checked);
 
 // `kernel<<<...>>>` whose first `<` is at `open`.
 void rewrite_launch(Tokens& tokens, size_t open);
@@ -25,6 +31,6 @@ bool declares_variable(const Tokens& tokens, size_t qualifier);
 
 // The declaration that has `__shared__`, `__device__` or the like at `qualifier`.
 // Returns the index of its semicolon.
-size_t rewrite_variables(Tokens& tokens, size_t qualifier, bool in_function);
+size_t rewrite_variables(Tokens& tokens, size_t qualifier, bool in_function, Mode mode);
 
 }  // namespace emu

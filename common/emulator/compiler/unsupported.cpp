@@ -89,13 +89,6 @@ std::string unsupported_feature(const std::string& line, size_t message) {
 
 }  // namespace
 
-// CUB is refused for an error inside it, for its namespace, or for one of its headers. Since CUDA
-// 13 those lie in cccl/cub.
-bool Refusal::is_cub() const {
-  return feature == "CUB" || feature == "cub" || feature.starts_with("<cub/") ||
-         feature.find("/cub/") != std::string::npos;
-}
-
 std::vector<Refusal> refusals_in_includes(std::string_view preprocessed) {
   std::vector<Refusal> refusals;
   for (const Inclusion& inclusion : inclusions_in(preprocessed)) {

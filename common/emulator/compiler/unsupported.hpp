@@ -10,8 +10,6 @@ namespace emu {
 struct Refusal {
   std::string place;    // "FILE:LINE"
   std::string feature;  // a name, a <header>, or a few words
-
-  bool is_cub() const;
 };
 
 // The unsupported headers that the user's files include, judging by the preprocessor's output.

@@ -22,6 +22,7 @@ std::vector<std::string> cost_row(std::vector<std::string> row, const Counts& co
 struct KernelCosts {
   uint64_t launches = 0;
   uint64_t threads = 0;
+  uint64_t span = 0;
   Counts counts;
   std::map<std::pair<std::string, unsigned>, Counts> lines;
 };
@@ -58,18 +59,20 @@ std::string describe_costs(const Report& report) {
     KernelCosts& kernel = kernels[launch.kernel];
     if (kernel.launches++ == 0) names.push_back(launch.kernel);
     kernel.threads += launch.threads;
+    kernel.span += launch.span;
     kernel.counts += launch.counts;
     for (const LineCounts& line : launch.lines) {
       kernel.lines[{line.location.file, line.location.line}] += line.counts;
     }
   }
   std::vector<std::vector<std::string>> rows = {
-      {"", "", "", "load", "store", "bank", "divergent"},
-      {"kernel", "launches", "threads", "sectors", "sectors", "conflicts", "branches", "barriers",
-       "shuffles", "atomics"}};
+      {"", "", "", "", "load", "store", "bank", "divergent"},
+      {"kernel", "launches", "threads", "span", "sectors", "sectors", "conflicts", "branches",
+       "barriers", "shuffles", "atomics"}};
   for (const std::string& name : names) {
     const KernelCosts& kernel = kernels[name];
-    rows.push_back(cost_row({name, fmt::to_string(kernel.launches), fmt::to_string(kernel.threads)},
+    rows.push_back(cost_row({name, fmt::to_string(kernel.launches), fmt::to_string(kernel.threads),
+                             fmt::to_string(kernel.span)},
                             kernel.counts));
     for (const auto& line : kernel.lines) {
       if (std::ranges::none_of(shown_counts, [&](Count count) { return line.second[count]; })) {
@@ -77,7 +80,7 @@ std::string describe_costs(const Report& report) {
       }
       const std::string file = std::filesystem::path(line.first.first).filename();
       rows.push_back(
-          cost_row({fmt::format("  {}:{}", file, line.first.second), "", ""}, line.second));
+          cost_row({fmt::format("  {}:{}", file, line.first.second), "", "", ""}, line.second));
     }
   }
   std::string table = names.empty() ? "" : sys::aligned_table(rows, 1);

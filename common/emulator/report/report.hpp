@@ -67,7 +67,9 @@ struct LaunchReport {
   uint64_t blocks = 0;
   uint64_t threads = 0;
   unsigned stream = 0;  // 0 is the default stream
+  uint64_t span = 0;    // steps in the longest chain of dependent work; docs/emulator.md has more
   Counts counts;
+  Counts busiest_block;           // for each count, the most that one block has
   std::vector<LineCounts> lines;  // costliest lines are found here
 };
 
@@ -87,6 +89,8 @@ struct Report {
   std::vector<Location> library_calls;  // Thrust's work on device memory, which has no counts
   std::vector<TransferReport> transfers;
   std::string unsupported;  // the feature that ended the program, if one did
+  uint64_t span = 0;        // through all launches, as far as streams, events and waits order them
+  uint64_t bytes_overlapped = 0;  // of the copies to the device: see runtime/overlap.hpp
 
   bool has_error() const;
   Counts total() const;

@@ -53,7 +53,9 @@ static void from_json(const nlohmann::json& json, LineCounts& line) {
 static void to_json(nlohmann::json& json, const LaunchReport& launch) {
   json = {{"kernel", launch.kernel},   {"location", launch.location}, {"blocks", launch.blocks},
           {"threads", launch.threads}, {"stream", launch.stream},     {"lines", launch.lines}};
+  json["span"] = launch.span;
   add_counts(json, launch.counts);
+  add_counts(json["busiest_block"], launch.busiest_block);
 }
 
 static void from_json(const nlohmann::json& json, LaunchReport& launch) {
@@ -63,11 +65,13 @@ static void from_json(const nlohmann::json& json, LaunchReport& launch) {
   json.at("threads").get_to(launch.threads);
   json.at("stream").get_to(launch.stream);
   json.at("lines").get_to(launch.lines);
+  json.at("span").get_to(launch.span);
   launch.counts = counts_in(json);
+  launch.busiest_block = counts_in(json.at("busiest_block"));
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Report, findings, launches, library_calls, transfers,
-                                   unsupported)
+                                   unsupported, span, bytes_overlapped)
 
 std::string to_json_text(const Report& report) {
   nlohmann::json json = report;

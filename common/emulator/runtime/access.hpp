@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -31,8 +32,10 @@ struct Access {
   size_t size;
   AccessKind kind;
   Site site;
-  bool block_scope = false;  // an atomic that is atomic only within its block
-  bool overwrites = false;   // an atomic that does not depend on the old value
+  bool block_scope = false;   // an atomic that is atomic only within its block
+  bool overwrites = false;    // an atomic that does not depend on the old value
+  bool accumulates = false;   // an atomic after which the word depends on all that came before
+  bool underaligned = false;  // its type is not aligned to its size, so no one instruction moves it
 };
 
 // Who made an access, and when.
@@ -49,5 +52,19 @@ struct Stamp {
 };
 
 constexpr unsigned lanes_per_warp = 32;
+
+// The lanes of a mask, lowest first, for a range-based for.
+class Lanes {
+ public:
+  explicit Lanes(unsigned mask) : mask_(mask) {}
+  Lanes begin() const { return *this; }
+  static Lanes end() { return Lanes(0); }
+  unsigned operator*() const { return std::countr_zero(mask_); }
+  void operator++() { mask_ &= mask_ - 1; }
+  bool operator==(const Lanes&) const = default;
+
+ private:
+  unsigned mask_;
+};
 
 }  // namespace emu

@@ -1,9 +1,9 @@
 #include <emu/primitives.h>
 
-#include <bit>
 #include <cstring>
 
 #include "base/text.hpp"
+#include "emulator/runtime/atomic_update.hpp"
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
@@ -11,45 +11,6 @@
 
 namespace emu {
 namespace {
-
-template <typename Number>
-Number combine_numbers(AtomicOperation operation, Number old, Number operand) {
-  if (operation == AtomicOperation::add) return old + operand;
-  return (operation == AtomicOperation::min ? operand < old : operand > old) ? operand : old;
-}
-
-uint64_t combine_as(const AtomicRequest& request, uint64_t old, uint64_t operand) {
-  const AtomicOperation operation = request.operation;
-  if (request.kind == NumberKind::floating_point && request.size == sizeof(float)) {
-    return std::bit_cast<uint32_t>(
-        combine_numbers(operation, std::bit_cast<float>(static_cast<uint32_t>(old)),
-                        std::bit_cast<float>(static_cast<uint32_t>(operand))));
-  }
-  if (request.kind == NumberKind::floating_point) {
-    return std::bit_cast<uint64_t>(
-        combine_numbers(operation, std::bit_cast<double>(old), std::bit_cast<double>(operand)));
-  }
-  // With the sign bit flipped, signed numbers compare as unsigned ones.
-  const bool compares_signed =
-      request.kind == NumberKind::signed_integer && operation != AtomicOperation::add;
-  const uint64_t flip = uint64_t{compares_signed} << (request.size * 8 - 1);
-  return combine_numbers(operation, old ^ flip, operand ^ flip) ^ flip;
-}
-
-uint64_t updated(const AtomicRequest& request, uint64_t old, uint64_t operand, uint64_t expected) {
-  switch (request.operation) {
-    case AtomicOperation::load: return old;
-    case AtomicOperation::store:
-    case AtomicOperation::exchange: return operand;
-    case AtomicOperation::compare_exchange: return old == expected ? operand : old;
-    case AtomicOperation::bit_and: return old & operand;
-    case AtomicOperation::bit_or: return old | operand;
-    case AtomicOperation::bit_xor: return old ^ operand;
-    case AtomicOperation::wrapping_increment: return old >= operand ? 0 : old + 1;
-    case AtomicOperation::wrapping_decrement: return old == 0 || old > operand ? operand : old - 1;
-    default: return combine_as(request, old, operand);
-  }
-}
 
 struct Update {
   uint64_t old;
@@ -100,12 +61,14 @@ uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t op
   const bool loads = operation == AtomicOperation::load;
   const bool stores = operation == AtomicOperation::store;
   const uintptr_t code = address_of(__builtin_return_address(0));
-  Access access{.address = address_of(address),
-                .size = request.size,
-                .kind = loads ? AccessKind::atomic_read : AccessKind::atomic_write,
-                .site = 0,
-                .block_scope = request.scope == Scope::block,
-                .overwrites = stores || operation == AtomicOperation::exchange};
+  Access access{
+      .address = address_of(address),
+      .size = request.size,
+      .kind = loads ? AccessKind::atomic_read : AccessKind::atomic_write,
+      .site = 0,
+      .block_scope = request.scope == Scope::block,
+      .overwrites = stores || operation == AtomicOperation::exchange,
+      .accumulates = operation == AtomicOperation::add || operation >= AtomicOperation::bit_or};
   if (running == nullptr) {
     const HostLock lock;
     access.site = host_calls.user_site(code);
@@ -120,6 +83,7 @@ uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t op
   if (access.address % access.size != 0) {
     report_misaligned(thread, access.address, access.size, access.site);
   }
+  if (stores) let_others_update_first(thread, access.address);
   note_peek(thread, access, operation);
   // What the word carries is learnt first: it may be what orders this very access.
   if (!stores && allocation_at(access.address) != nullptr) {

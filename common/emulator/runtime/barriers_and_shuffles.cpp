@@ -11,8 +11,6 @@
 namespace emu {
 namespace {
 
-constexpr uint64_t poison_value = 0x0101'0101'0101'0101 * poison_byte;
-
 bool is_shuffle(WarpOperation operation) {
   return operation >= WarpOperation::shuffle_index && operation <= WarpOperation::shuffle_xor;
 }
@@ -83,18 +81,21 @@ void warn_of_idle_source(const Thread& thread) {
 void complete_if_all_there(Warp& warp, const Thread& waiting) {
   const unsigned lanes = waiting.mask & warp.alive;
   if ((lanes & ~warp.meeting) != 0) return;
+  uint64_t longest = 0;
   for (const unsigned lane : Lanes(lanes)) {
     const Thread& other = warp.threads[lane];
     if (other.mask != waiting.mask || other.operation != waiting.operation) return;
+    longest = std::max(longest, other.span);
   }
   if (waiting.operation == WarpOperation::sync) order_lanes(warp, lanes, waiting.mask);
 
   for (const unsigned lane : Lanes(lanes)) {
     Thread& thread = warp.threads[lane];
     thread.partners = lanes;
+    thread.span = longest + 1;
     if (is_shuffle(thread.operation)) {
       const bool present = (lanes >> thread.source_lane & 1) != 0;
-      thread.received = present ? warp.offered[thread.source_lane] : poison_value;
+      thread.received = present ? warp.offered[thread.source_lane] : poison_word;
       if (!present) warn_of_idle_source(thread);
     } else if (thread.operation != WarpOperation::sync) {
       thread.gathered = warp.offered;
@@ -199,8 +200,10 @@ void release_converged(Warp& warp) {
                       {first.site, thread.site});
   }
   block.votes += vote;
+  block.longest_arrival = std::max(block.longest_arrival, thread.span);
   thread.returned_early = false;
   wait_until_ready(thread);
+  thread.span = block.barrier_span;
   const BarrierVotes votes = block.last_votes;
   if (thread.index == 0) offer_overtaking();
   return votes;
@@ -220,6 +223,7 @@ void release_barrier(Block& block) {
   if (launch.settings.count) ++launch.counts[first.site][Count::barriers];
   if (observer != nullptr) observer->barrier(block, first.site);
   block.barrier_time = ++launch.clock;
+  block.barrier_span = block.longest_arrival + 1;
   if (block.has_knowledge) pool_ordering(block.warps, ~0u, nothing_known);
 
   block.last_votes = {std::exchange(block.at_barrier, 0), std::exchange(block.votes, 0)};

@@ -1,7 +1,5 @@
 #include "emulator/runtime/block_pool.hpp"
 
-#include <sys/mman.h>
-
 #include "base/text.hpp"
 #include "emulator/runtime/launch.hpp"
 
@@ -13,19 +11,7 @@ std::vector<std::unique_ptr<Block>>& idle_blocks() {
   return blocks;
 }
 
-void grow(Block& block, size_t threads) {
-  const size_t had = block.threads.size();
-  if (had >= threads) return;
-  void* stacks = mmap(nullptr, (threads - had) * stack_size, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-  if (stacks == MAP_FAILED) throw std::bad_alloc();
-  // A thread uses a page or two of its stack; huge pages would commit all of it.
-  madvise(stacks, (threads - had) * stack_size, MADV_NOHUGEPAGE);
-  block.threads.resize(threads);
-  for (size_t index = had; index < threads; ++index) {
-    block.threads[index].stack_bottom = address_of(stacks) + (index - had) * stack_size;
-  }
-}
+Block* block_on_stacks = nullptr;
 
 // A kernel's static shared memory is only discovered as it runs.
 void check_shared_total(const Block& block) {
@@ -50,6 +36,20 @@ void check_shared_total(const Block& block) {
 
 }  // namespace
 
+const Stacks& stacks() {
+  static const Stacks& only = *new Stacks;
+  return only;
+}
+
+void claim_stacks(Block& block) {
+  Block* const other = std::exchange(block_on_stacks, &block);
+  if (other == &block) return;
+  if (other != nullptr)
+    stacks().save(std::span(other->threads).first(other->size), other->saved_stacks);
+  if (block.saved_stacks.empty()) return;
+  stacks().restore(std::span(block.threads).first(block.size), block.saved_stacks);
+}
+
 std::unique_ptr<Block> take_block(dim3 shape) {
   std::unique_ptr<Block> block;
   if (idle_blocks().empty()) {
@@ -59,12 +59,14 @@ std::unique_ptr<Block> take_block(dim3 shape) {
     idle_blocks().pop_back();
   }
   const unsigned size = shape.x * shape.y * shape.z;
-  grow(*block, size);
-  block->alive = size;
+  if (block->threads.size() < size) block->threads.resize(size);
+  block->size = block->alive = size;
+  block->saved_stacks.clear();
   block->warps.resize((size + lanes_per_warp - 1) / lanes_per_warp);
   uint3 position{};
   for (unsigned index = 0; index < size; ++index) {
     Thread& thread = block->threads[index];
+    thread.stack_bottom = address_of(stacks().bottom(index));
     thread.block = block.get();
     thread.warp = &block->warps[index / lanes_per_warp];
     thread.index = index;
@@ -85,6 +87,7 @@ void return_block(std::unique_ptr<Block> block) {
     if (variable->holder == block.get()) variable->holder = nullptr;
   }
   block->shared_in_use.clear();
+  if (block_on_stacks == block.get()) block_on_stacks = nullptr;
   idle_blocks().push_back(std::move(block));
 }
 

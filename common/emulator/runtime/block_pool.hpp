@@ -1,4 +1,4 @@
-// Blocks are reused: their threads' stacks and their shadows are costly to set up.
+// Blocks are reused: their threads and their shadows are costly to set up.
 #pragma once
 
 #include <memory>
@@ -9,6 +9,11 @@ namespace emu {
 
 std::unique_ptr<Block> take_block(dim3 shape);
 void return_block(std::unique_ptr<Block> block);
+
+const Stacks& stacks();
+
+// Puts what the block's threads have on their stacks in place.
+void claim_stacks(Block& block);
 
 // Puts the block's own bytes of a shared variable in place, poisoned on first use.
 SharedCopy& claim_shared(Block& block, Allocation& variable);

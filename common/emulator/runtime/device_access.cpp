@@ -109,9 +109,8 @@ bool reads_variable_reference(const Access& access) {
                        : *allocation->shadow;
   const size_t offset = allocation->shadow_offset(access.address);
   const bool uses_value = !writes(access.kind) || (is_atomic(access.kind) && !access.overwrites);
-  if (uses_value && !shadow.any_written(offset, access.size)) {
-    note_unwritten(thread, *allocation, access);
-  }
+  const bool is_unwritten = !shadow.any_written(offset, access.size);
+  if (uses_value && is_unwritten) note_unwritten(thread, *allocation, access);
   if (writes(access.kind)) shadow.set_written(offset, access.size, true);
 
   launch.races.check(thread, *allocation, shadow, access);
@@ -121,8 +120,12 @@ bool reads_variable_reference(const Access& access) {
     thread.last_plain_read_at = access.site;
   }
   if (launch.settings.count) {
-    thread.log.add_access(thread.calls.depth(), access, event_kind(allocation->space, access.kind),
-                          thread.calls.top().vector_size);
+    const unsigned steps = thread.log.add_access(thread.calls.depth(), access,
+                                                 event_kind(allocation->space, access.kind),
+                                                 thread.calls.top().vector_size);
+    uint64_t& carried = shadow.span(offset);
+    if (is_unwritten) carried = 0;  // that of the last block to use this shared memory
+    extend_span(thread, access, steps, carried, launch.first_span);
   }
 }
 
@@ -143,6 +146,7 @@ void polled(Thread& thread, const Access& access) {
   thread.polled_address = access.address;
   thread.polled_at = access.site;
   if (!again) return;
+  if (current_launch->settings.count) --thread.span;  // however long, a wait is one step
   current_launch->races.mark_polling(access.site);
   stall(thread);
 }

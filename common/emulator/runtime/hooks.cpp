@@ -28,23 +28,27 @@ void volatile_access(Thread& thread, const Access& access) {
   device_access(thread, access);
 }
 
-[[gnu::noinline]] void check_access(uintptr_t address, size_t size, AccessKind kind,
-                                    uintptr_t code) {
+[[gnu::noinline]] void check_access(uintptr_t address, size_t size, AccessKind kind, uintptr_t code,
+                                    bool underaligned) {
   if (running == nullptr) return host_access({address, size, kind, host_calls.user_site(code)});
   Thread& thread = *running;
-  const Access access{address, size, kind, thread.calls.user_site(code)};
+  const Access access{.address = address,
+                      .size = size,
+                      .kind = kind,
+                      .site = thread.calls.user_site(code),
+                      .underaligned = underaligned};
   if (!in_arena(address)) return foreign_access(thread, access);
   if (is_volatile(kind)) return volatile_access(thread, access);
   device_access(thread, access);
 }
 
-[[gnu::always_inline]] inline void hook(const volatile void* pointer, size_t size,
-                                        AccessKind kind) {
+[[gnu::always_inline]] inline void hook(const volatile void* pointer, size_t size, AccessKind kind,
+                                        bool underaligned = false) {
   const uintptr_t address = address_of(pointer);
   const Thread* thread = running;
   if (thread != nullptr ? address - thread->stack_bottom < stack_size : !in_arena(address)) return;
   if (thread != nullptr && !writes(kind) && current_launch->holds_arguments(address)) return;
-  check_access(address, size, kind, address_of(__builtin_return_address(0)));
+  check_access(address, size, kind, address_of(__builtin_return_address(0)), underaligned);
 }
 
 [[gnu::noinline]] void enter_basic_block(uintptr_t code) {
@@ -78,7 +82,7 @@ void check_range(const volatile void* begin, size_t size, AccessKind kind, const
   const uintptr_t address = address_of(begin);
   const bool checked =
       running != nullptr ? address - running->stack_bottom >= stack_size : in_arena(address);
-  if (checked && size != 0) check_access(address, size, kind, address_of(caller));
+  if (checked && size != 0) check_access(address, size, kind, address_of(caller), false);
 }
 
 extern "C" {
@@ -117,8 +121,9 @@ void __tsan_read8(void* address) {
   if (address_of(address) != last_variable_reference) hook(address, 8, AccessKind::read);
 }
 
-void __tsan_read_range(void* begin, size_t size) { hook(begin, size, AccessKind::read); }
-void __tsan_write_range(void* begin, size_t size) { hook(begin, size, AccessKind::write); }
+// g++ calls these for a type of an odd size, and for one that is aligned to less than its size.
+void __tsan_read_range(void* begin, size_t size) { hook(begin, size, AccessKind::read, true); }
+void __tsan_write_range(void* begin, size_t size) { hook(begin, size, AccessKind::write, true); }
 void __tsan_vptr_read(void** slot) { hook(slot, sizeof(void*), AccessKind::read); }
 void __tsan_vptr_update(void** slot, void*) { hook(slot, sizeof(void*), AccessKind::write); }
 

@@ -65,6 +65,7 @@ void host_access(const Access& access) {
 }
 
 void check_host_read(const void* memory, size_t bytes) {
+  if (options().fast) return;
   const HostLock lock;
   check_against_streams(*allocation_at(address_of(memory)),
                         {address_of(memory), bytes, AccessKind::read, 0}, streams().host_past(), {},

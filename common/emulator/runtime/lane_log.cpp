@@ -8,16 +8,20 @@ static bool is_store(EventKind kind) {
   return kind == EventKind::global_store || kind == EventKind::shared_store;
 }
 
-[[gnu::noinline]] void LaneLog::add_access(unsigned depth, const Access& access, EventKind kind,
-                                           unsigned vector_size) {
+[[gnu::noinline]] unsigned LaneLog::add_access(unsigned depth, const Access& access, EventKind kind,
+                                               unsigned vector_size) {
   // One instruction moves 1, 2, 4, 8 or 16 aligned bytes. Any other struct goes word by word.
-  const bool one_instruction = access.size <= 16 && (access.size & (access.size - 1)) == 0 &&
-                               (access.address & (access.size - 1)) == 0;
-  const size_t piece = one_instruction ? access.size : (access.size % 4 == 0 ? 4 : 1);
+  const bool one_instruction = access.size <= 16 && std::has_single_bit(access.size) &&
+                               access.address % access.size == 0 && !access.underaligned;
+  const size_t piece =
+      one_instruction ? access.size : (access.size > 4 && access.size % 4 == 0 ? 4 : 1);
+  unsigned instructions = 0;
   for (size_t done = 0; done < access.size; done += piece) {
     add_piece({Event::rank_of(depth, access.site, kind), access.address + done, piece, 0, 0},
-              is_plain(access.kind), vector_size);
+              is_plain(access.kind), access.underaligned ? 0 : vector_size);
+    instructions += events_.back().redundant == 0;
   }
+  return instructions;
 }
 
 // Code compiled without optimisation loads `v[i]` twice in `if (v[i] > t) sum += v[i]`, and a

@@ -40,7 +40,8 @@ struct Event {
 class LaneLog {
  public:
   void add(uint64_t rank) { events_.push_back({rank, 0, 0, 0, 0}); }
-  void add_access(unsigned depth, const Access& access, EventKind kind, unsigned vector_size);
+  // Gives the number of instructions that the access takes.
+  unsigned add_access(unsigned depth, const Access& access, EventKind kind, unsigned vector_size);
   // The lane is in this basic block only because it is the first to reach a static variable, which
   // on a GPU takes no branch.
   void excuse_last_branch() {

@@ -16,18 +16,35 @@ uint3 grid_shape;
 
 namespace {
 
-uint64_t volume(dim3 shape) { return uint64_t{shape.x} * shape.y * shape.z; }
-
 // Programs written for a large GPU may have dozens of blocks wait for each other, so the usual
 // order admits many more than the two multiprocessors would.
-size_t most_resident(BlockOrder order, unsigned block_size) {
+size_t most_resident(const Options& settings, unsigned block_size) {
   constexpr unsigned generous_thread_limit = 1 << 16;
-  if (order == BlockOrder::forward) return generous_thread_limit / std::max(block_size, 32u);
-  return size_t{multiprocessors} *
-         std::min(max_blocks_per_multiprocessor, max_threads_per_multiprocessor / block_size);
+  const size_t room = settings.multiprocessors() * blocks_per_multiprocessor(block_size, 0);
+  if (settings.order != BlockOrder::forward) return room;
+  return std::max<size_t>(room, generous_thread_limit / std::max(block_size, 32u));
+}
+
+// The block has just run, so all that the launch has counted since the last time is its own.
+void attribute_counts(Launch& launch, Block& block) {
+  Counts total;
+  for (const auto& [site, counts] : launch.counts) total += counts;
+  for (size_t index = 0; index < total.values.size(); ++index) {
+    block.counts.values[index] += total.values[index] - launch.report.counts.values[index];
+    uint64_t& most = launch.report.busiest_block.values[index];
+    most = std::max(most, block.counts.values[index]);
+  }
+  launch.report.counts = total;
 }
 
 }  // namespace
+
+size_t blocks_per_multiprocessor(size_t block_size, size_t shared_bytes) {
+  constexpr size_t reserved = 1024;
+  const size_t threads = (block_size + warpSize - 1) / warpSize * warpSize;
+  return std::min({size_t{max_blocks_per_multiprocessor}, max_threads_per_multiprocessor / threads,
+                   (max_dynamic_shared_bytes + reserved) / (shared_bytes + reserved)});
+}
 
 Launch::Launch(const Configuration& launch_configuration, const BoundKernel& bound_kernel,
                Site launch_site, size_t shared_bytes_allowed, Streams::Started started)
@@ -56,7 +73,7 @@ Failure Launch::run() {
   std::ranges::shuffle(shuffled_order, random);
 
   // A block runs until it is done or gets nowhere. Then a new one gets a turn, then an old one.
-  const size_t room = most_resident(settings.order, volume(configuration.block));
+  const size_t room = most_resident(settings, volume(configuration.block));
   uint64_t started = 0;
   for (bool new_first = true; failure == Failure::none; new_first = !new_first) {
     if (started < blocks && resident.size() < room && (new_first || resident.empty())) {
@@ -75,6 +92,7 @@ Failure Launch::run() {
 
     block_index = resident.front()->position;
     run_block(*resident.front());
+    attribute_counts(*this, *resident.front());
     races.settle_equal_stores();
     if (observer != nullptr) observer->block_paused();
     std::unique_ptr<Block> block = std::move(resident.front());
@@ -96,14 +114,7 @@ Failure Launch::run() {
   for (const Observation& read : unwritten_reads) {
     if (!races.involve(read.sites.front())) run_log().add(read);
   }
-  run_log().add_launch({.kernel = operation.name,
-                        .location = {},
-                        .blocks = blocks,
-                        .threads = blocks * volume(configuration.block),
-                        .stream = operation.stream,
-                        .counts = {},
-                        .lines = {}},
-                       site, std::move(counts));
+  if (settings.count) report.span = longest_span - first_span + 1;  // the launch is a step too
   current_launch = nullptr;
   return failure;
 }

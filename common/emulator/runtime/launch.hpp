@@ -7,6 +7,7 @@
 #include "emulator/runtime/races.hpp"
 #include "emulator/runtime/release_acquire.hpp"
 #include "emulator/runtime/run_log.hpp"
+#include "emulator/runtime/span.hpp"
 #include "emulator/runtime/streams.hpp"
 #include "emulator/runtime/thread.hpp"
 
@@ -24,9 +25,12 @@ enum class Failure : uint8_t {
   out_of_resources
 };
 
-constexpr unsigned multiprocessors = 2;
 constexpr unsigned max_threads_per_multiprocessor = 2048;
 constexpr unsigned max_blocks_per_multiprocessor = 32;
+
+// How many blocks of this launch the device holds at once, by their threads and their dynamic
+// shared memory.
+size_t blocks_per_multiprocessor(size_t block_size, size_t shared_bytes);
 
 // A kernel in progress.
 struct Launch {
@@ -34,6 +38,9 @@ struct Launch {
          Site launch_site, size_t shared_bytes_allowed, Streams::Started started);
 
   Failure run();
+
+  // What it cost, but for the source lines. `counts` has those.
+  LaunchReport report;
 
   Stamp stamp(const Thread& thread, AccessKind kind, Site at) const {
     return {.block = thread.block->number,
@@ -63,6 +70,7 @@ struct Launch {
   const uint32_t seen_by_all_below = streams().host_past().all_below;
   const bool shares_device = streams().several();
   const Options settings = options();
+  const uint64_t first_span = longest_span;
 
   uint32_t clock = 1;
   uint64_t steps = 0;

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "emulator/control.hpp"
+#include "emulator/fast/fast_launch.hpp"
 #include "emulator/runtime/host.hpp"
 
 namespace emu {
@@ -49,6 +50,10 @@ const Allocation* nearest_allocation(uintptr_t address) {
 
 Allocation* allocate(Space space, size_t bytes, Site site, size_t skew) {
   if (bytes > device_memory_bytes - bytes_in_use) return nullptr;
+  // With no hooks, only the end of the mapping stops an overrun, so the array moves up to it.
+  constexpr size_t page_size = 4096;
+  constexpr size_t alignment = 256;
+  if (options().fast) skew += (page_size - 1 - (skew + bytes) % page_size) / alignment * alignment;
   // Going round all slots keeps a freed allocation recognisable for as long as possible.
   for (size_t tried = 0; tried < slot_count; ++tried) {
     const size_t slot = std::exchange(next_slot, (next_slot + slot_stride) % slot_count);
@@ -60,6 +65,7 @@ Allocation* allocate(Space space, size_t bytes, Site site, size_t skew) {
              MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) != wanted) {
       return nullptr;
     }
+    madvise(wanted, skew + bytes, MADV_HUGEPAGE);  // all of it is about to be touched
     std::memset(wanted, poison_byte, skew + bytes);
     bytes_in_use += bytes;
 
@@ -69,7 +75,9 @@ Allocation* allocate(Space space, size_t bytes, Site site, size_t skew) {
     allocation.begin = mapping + skew;
     allocation.size = bytes;
     allocation.allocated_at = site;
-    if (space != Space::shared) allocation.shadow = std::make_unique<Shadow>(bytes + 3);
+    const bool is_unchecked = options().fast && (space == Space::device || space == Space::pinned);
+    if (space != Space::shared && !is_unchecked)
+      allocation.shadow = std::make_unique<Shadow>(bytes + 3);
     return &allocation;
   }
   refuse("more than 8192 allocations at a time");
@@ -119,6 +127,11 @@ void* place_variable(Space space, const char* name, const VariableType& type,
     variable->shared_index = ++shared_variables;
   }
   return memory;
+}
+
+void* place_device_variable(Space space, const char* name, const VariableType& type,
+                            const volatile void* initial) {
+  return place_variable(space, name, type, initial);
 }
 
 void* allocate_array(const std::string& name, size_t element_size, size_t bytes, size_t skew,

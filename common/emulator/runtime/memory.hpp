@@ -25,7 +25,7 @@ struct Allocation {
   Site freed_at = 0;
   bool freed = false;
   bool address_taken = false;      // the host asked for this variable's device address
-  std::unique_ptr<Shadow> shadow;  // null for shared memory, whose shadows are per block
+  std::unique_ptr<Shadow> shadow;  // shared memory has one per block, and the fast mode none
   unsigned shared_index = 0;       // numbers the shared variables; 0 is the dynamic one
   Block* holder = nullptr;         // whose copy of a shared variable is in place
 

@@ -8,6 +8,7 @@
 
 #include "emulator/report/report.hpp"
 #include "emulator/runtime/access.hpp"
+#include "emulator/runtime/overlap.hpp"
 
 namespace emu {
 
@@ -30,8 +31,9 @@ class RunLog {
  public:
   // The same kind at the same lines is reported once.
   void add(const Observation& observation);
-  void add_launch(LaunchReport launch, Site site, SiteCounts counts);
+  void add_launch(LaunchReport launch, Site site, SiteCounts counts, const StreamClock& clock);
   void add_transfer(const TransferReport& transfer, Site site);
+  void add_overlappable_copy(Traffic copy) { copies_.push_back(std::move(copy)); }
   void add_library_call(Site site) { library_calls_.insert(site); }
   void set_unsupported(const std::string& feature) { unsupported_ = feature; }
 
@@ -49,6 +51,10 @@ class RunLog {
   std::vector<std::pair<TransferReport, Site>> transfers_;
   std::set<Site> library_calls_;
   std::string unsupported_;
+  std::vector<Traffic> copies_;
+  std::vector<Traffic> kernels_;
+  uint64_t first_span_ = UINT64_MAX;
+  uint64_t last_span_ = 0;
 };
 
 RunLog& run_log();

@@ -1,6 +1,7 @@
 #include "emulator/runtime/scheduler.hpp"
 
 #include "emulator/runtime/barriers_and_shuffles.hpp"
+#include "emulator/runtime/block_pool.hpp"
 #include "emulator/runtime/deadlock.hpp"
 #include "emulator/runtime/launch.hpp"
 #include "emulator/runtime/warp_costs.hpp"
@@ -9,25 +10,11 @@ namespace emu {
 
 namespace {
 
-namespace fibers = boost::context::detail;
-
 constexpr int steps_per_stall = 64;  // a fruitless poll takes about as long as this many
 constexpr size_t longest_kept_log = size_t{1} << 17;
 
 // The progress of the launch when the running block last went round its yielded threads.
 uint64_t progress_at_last_round = 0;
-
-// A suspended context is known only to whoever runs next, who files it where it belongs.
-void file_suspended(fibers::transfer_t from) { *static_cast<Context*>(from.data) = from.fctx; }
-
-// jump_fcontext comes back by a jump, which leaves the processor's prediction of returns off by one
-// for the whole call chain. A function run on top comes back by a return.
-void switch_to(Context target, Context& suspended) {
-  fibers::ontop_fcontext(target, &suspended, [](fibers::transfer_t from) {
-    file_suspended(from);
-    return from;
-  });
-}
 
 [[gnu::always_inline]] inline void resume(Thread& next, Context& suspended) {
   running = &next;
@@ -90,12 +77,13 @@ Thread* take_ready_thread(Block& block) {
 }
 
 void thread_main(fibers::transfer_t from) {
-  file_suspended(from);
+  store_suspended(from);
   Thread& thread = *running;
   const BoundKernel& kernel = current_launch->kernel;
   kernel.run(kernel.closure);
 
   ++current_launch->steps;
+  longest_span = std::max(longest_span, thread.span);
   current_launch->made_progress();
   leave_barriers_and_shuffles(thread);
   wait_until_ready(thread);  // which it never will be
@@ -110,9 +98,12 @@ void spend_steps(Thread& thread, int steps) {
 }  // namespace
 
 void start_block(Block& block, uint32_t number, uint3 position) {
+  claim_stacks(block);
   block.number = number;
   block.position = position;
   block.current_warp = block.at_barrier = block.votes = block.barrier_time = 0;
+  block.longest_arrival = 0;
+  block.counts = {};
   block.skipped_barriers = nullptr;
   block.has_knowledge = false;
   block.signals_read.clear();
@@ -121,10 +112,8 @@ void start_block(Block& block, uint32_t number, uint3 position) {
     warp.yielded = warp.meeting = warp.converging = warp.synced_at = 0;
   }
   for (Thread& thread : std::span(block.threads).first(block.alive)) {
-    // Stacks that all began at the same offset in a page would evict each other from the cache.
-    const size_t size = stack_size - size_t{thread.index} % 61 * 192;
-    thread.context = fibers::make_fcontext(reinterpret_cast<void*>(thread.stack_bottom + size),
-                                           size, thread_main);
+    thread.context = stacks().fresh_context(thread.index, thread_main);
+    thread.span = current_launch->first_span;
     thread.started = thread.returned_early = false;
     thread.steps_left = steps_per_turn;
     thread.ordering = {};
@@ -135,6 +124,7 @@ void start_block(Block& block, uint32_t number, uint3 position) {
 }
 
 void run_block(Block& block) {
+  claim_stacks(block);
   progress_at_last_round = current_launch->last_progress;
   unhooked_steps = current_launch->settings.count ? 0 : steps_per_turn;
   resume(*take_ready_thread(block), current_launch->host_context);
@@ -177,6 +167,14 @@ void offer_overtaking() {
   Launch& launch = *current_launch;
   if (launch.settings.order != BlockOrder::shuffled || launch.random() % 16 != 0) return;
   running->warp->ready |= running->lane_bit();
+  leave_block();
+}
+
+void let_others_update_first(Thread& thread, uintptr_t address) {
+  if (current_launch->settings.order != BlockOrder::shuffled || thread.polled_address != address)
+    return;
+  yield(thread);
+  thread.warp->ready |= thread.lane_bit();
   leave_block();
 }
 

@@ -33,4 +33,8 @@ void stall(Thread& thread);
 // Where the shuffled order may let another block get ahead.
 void offer_overtaking();
 
+// An atomic load and then an atomic store of the same word are no race, and yet another thread's
+// update in between is lost. The shuffled order makes that happen.
+void let_others_update_first(Thread& thread, uintptr_t address);
+
 }  // namespace emu

@@ -34,7 +34,9 @@ class Shadow {
   static constexpr size_t word_size = 4;
 
   explicit Shadow(size_t bytes)
-      : cells_(zeroed<Stamp>(bytes / word_size + 2)), written_(zeroed<uint8_t>(bytes + 1)) {}
+      : cells_(zeroed<Stamp>(bytes / word_size + 2)),
+        written_(zeroed<uint8_t>(bytes + 1)),
+        bytes_in_all_(bytes) {}
 
   // Calls visit(cell, offset, size) for the words and bytes of a range.
   template <typename Visit>
@@ -61,6 +63,12 @@ class Shadow {
     }
     cell = {.time = static_cast<uint32_t>(histories_.size() - 1), .holds_history = true};
     return expanded;
+  }
+
+  // The chain of dependent work that a word carries: see span.hpp.
+  uint64_t& span(size_t offset) {
+    if (spans_ == nullptr) spans_.reset(zeroed<uint64_t>(bytes_in_all_ / word_size + 2));
+    return spans_.get()[offset / word_size];
   }
 
   uint8_t* written(size_t offset) { return written_.get() + offset; }
@@ -101,6 +109,8 @@ class Shadow {
 
   std::unique_ptr<Stamp, Free> cells_;
   std::unique_ptr<uint8_t, Free> written_;
+  size_t bytes_in_all_;
+  std::unique_ptr<uint64_t, Free> spans_;
   std::vector<History> histories_;
   std::deque<std::array<Stamp, word_size>> bytes_;
 };

@@ -14,6 +14,7 @@ uint32_t StreamClock::advance(unsigned stream) {
 }
 
 void StreamClock::join(const StreamClock& other) {
+  span = std::max(span, other.span);
   done_.resize(std::max(done_.size(), other.done_.size()));
   for (size_t stream = 0; stream < other.done_.size(); ++stream) {
     done_[stream] = std::max(done_[stream], other.done_[stream]);
@@ -63,9 +64,14 @@ Streams::Started Streams::start(Stream& stream, const char* name, uint64_t block
   operation.position = stream.clock.advance(stream.index);
   operation.name = name;
   next_block_ += blocks;
+  extend_span(stream, 0);
+  return {operation, past};
+}
+
+void Streams::extend_span(Stream& stream, uint64_t span) {
+  stream.clock.span += span;
   queued_.join(stream.clock);
   if (stream.waits_for_default) blocking_.join(stream.clock);
-  return {operation, past};
 }
 
 void Streams::host_waits_for(const StreamClock& clock) {

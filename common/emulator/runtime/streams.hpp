@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "emulator/runtime/access.hpp"
+#include "emulator/runtime/position.hpp"
 
 namespace emu {
 
@@ -18,6 +19,8 @@ class StreamClock {
   uint32_t advance(unsigned stream);
   void join(const StreamClock& other);
   bool includes(const StreamClock& other) const;
+
+  uint64_t span = 0;  // the longest chain of dependent work through those operations
 
  private:
   std::vector<uint32_t> done_;
@@ -73,6 +76,9 @@ class Streams {
   };
   Started start(Stream& stream, const char* name, uint64_t blocks);
 
+  // The operation that was started last, in this stream, had this span.
+  void extend_span(Stream& stream, uint64_t span);
+
   void host_waits_for(const StreamClock& clock);
   void host_waits_for_all() { host_waits_for(queued_); }
   Past host_past() const { return {&host_, finished_below_}; }
@@ -93,11 +99,5 @@ Streams& streams();
 
 // Such as "thread 3 of block (1, 2)".
 std::string describe_thread(const Stamp& stamp);
-
-// The position that a linear index stands for in a grid or block.
-inline uint3 position_in(dim3 shape, uint64_t index) {
-  return {static_cast<unsigned>(index % shape.x), static_cast<unsigned>(index / shape.x % shape.y),
-          static_cast<unsigned>(index / shape.x / shape.y)};
-}
 
 }  // namespace emu

@@ -4,40 +4,19 @@
 #include <emu/launch.h>
 #include <emu/primitives.h>
 
-#include <bit>
-#include <boost/context/detail/fcontext.hpp>
 #include <memory>
 #include <span>
 #include <unordered_set>
 #include <vector>
 
+#include "emulator/report/report.hpp"
 #include "emulator/runtime/call_stack.hpp"
+#include "emulator/runtime/fibers.hpp"
 #include "emulator/runtime/happens_before.hpp"
 #include "emulator/runtime/lane_log.hpp"
 #include "emulator/runtime/memory.hpp"
 
 namespace emu {
-
-// The lanes of a mask, lowest first, for a range-based for.
-class Lanes {
- public:
-  explicit Lanes(unsigned mask) : mask_(mask) {}
-  Lanes begin() const { return *this; }
-  static Lanes end() { return Lanes(0); }
-  unsigned operator*() const { return std::countr_zero(mask_); }
-  void operator++() { mask_ &= mask_ - 1; }
-  bool operator==(const Lanes&) const = default;
-
- private:
-  unsigned mask_;
-};
-
-// boost::context::fiber would unwind a thread's stack when a launch is abandoned, through hooks
-// that must not throw. The bare context can simply be dropped.
-using Context = boost::context::detail::fcontext_t;
-
-// An odd number of pages: at a power of two apart, stacks evict each other from the TLB.
-constexpr size_t stack_size = size_t{67} * 4096;
 
 struct Warp;
 
@@ -54,6 +33,7 @@ struct alignas(64) Thread {
   int steps_left = 0;           // before others get a turn
   Site site = 0;                // the last place that it was seen at
   uint32_t path = 0;            // and the calls that led there, while it waits
+  uint64_t span = 0;            // see span.hpp
   CallStack calls;
   Ordering ordering;
 
@@ -106,8 +86,11 @@ struct Block {
   uint3 position{};
   std::vector<Thread> threads;
   std::vector<Warp> warps;
+  unsigned size = 0;  // `threads` may hold more, from an earlier launch
   unsigned current_warp = 0;
   unsigned alive = 0;
+  std::vector<char> saved_stacks;  // while another block runs
+  Counts counts;
 
   unsigned at_barrier = 0;
   unsigned votes = 0;
@@ -115,7 +98,9 @@ struct Block {
   const Thread* skipped_barriers = nullptr;  // ran to its end without a `return;`
   BarrierVotes last_votes{};
   uint32_t barrier_time = 0;
-  bool has_knowledge = false;  // some thread's Ordering is not empty
+  uint64_t longest_arrival = 0;  // the spans of the threads at the barrier,
+  uint64_t barrier_span = 0;     // and of those that have passed it
+  bool has_knowledge = false;    // some thread's Ordering is not empty
 
   std::vector<std::unique_ptr<SharedCopy>> shared;  // by Allocation::shared_index
   std::vector<Allocation*> shared_in_use;

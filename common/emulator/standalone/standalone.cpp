@@ -51,6 +51,7 @@ void report_and_crash(int signal) {
   const std::string_view order = setting(order_variable);
   if (order == "reverse") options().order = BlockOrder::reverse;
   if (order == "shuffled") options().order = BlockOrder::shuffled;
+  options().fast = *setting(fast_variable) != 0;
   options().count = std::string_view(setting(counts_variable)) != "0";
   options().seed = std::strtoull(setting(seed_variable), nullptr, 10);
   if (const uint64_t steps = std::strtoull(setting(steps_variable), nullptr, 10)) {

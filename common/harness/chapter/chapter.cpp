@@ -22,7 +22,7 @@ static Device& choose_device(const Settings& settings) {
 
 static TableLimit limit_of(const Chapter& chapter, const Device& device) {
   if (device.backend() == Backend::emulator) {
-    return {chapter.emulator_limit, chapter.emulator_limit,
+    return {chapter.emulator_limit, std::max(chapter.emulator_limit, size_t{1} << 24),
             "That is the emulator's limit for this chapter. Use a part of the data, or a GPU."};
   }
   const size_t values = device.free_bytes() / chapter.device_bytes_per_value;
@@ -36,6 +36,7 @@ int chapter_main(int argc, char** argv, const Chapter& chapter) {
     Device* device = nullptr;
     const double start_up = host_time([&] { device = &choose_device(settings); });
     Field field(*device, settings.plan);
+    if (!settings.given.has("--all-checks")) field.most_checked = chapter.most_checked;
     field.start_up_microseconds = start_up;
     const TableLimit limit = limit_of(chapter, field.device());
     if (settings.size.value_or(0) > limit.rows) {

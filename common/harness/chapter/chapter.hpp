@@ -11,7 +11,8 @@ struct Chapter {
   std::vector<sys::Option> options;
   void (*run)(Run&);
   size_t device_bytes_per_value;            // for refusing an input that the GPU has no room for
-  size_t emulator_limit = size_t{1} << 24;  // values
+  size_t emulator_limit = size_t{1} << 24;  // rows
+  size_t most_checked = size_t{1} << 18;    // elements; more run in the emulator's fast mode
 };
 
 inline const sys::Option column_option = {"--column", "COLUMN",

@@ -9,13 +9,18 @@ namespace course {
 
 Field::Field(Device& device, const std::string& plan_file) : device_(device) {
   std::map<std::string, std::vector<Entry>> linked;
+  std::map<std::string, std::vector<Entry>> linked_fast;
   for (const Entry& entry : entries()) {
     if (entry.backend == device.backend()) linked[entry.manifest].push_back(entry);
+    if (entry.backend == Backend::fast_emulator && device.backend() == Backend::emulator)
+      linked_fast[entry.manifest].push_back(entry);
   }
   for (auto& [manifest, functions] : linked) {
     Step step = parse_step(manifest);
     if (!step.is_peer && !plan_file.empty()) continue;
     contenders_.push_back({std::move(step), std::make_unique<LocalRunner>(device, functions), {}});
+    if (!linked_fast.contains(manifest)) continue;
+    contenders_.back().fast_runner = std::make_unique<LocalRunner>(device, linked_fast[manifest]);
   }
   if (!plan_file.empty()) {
     constexpr double seconds_per_call = 60;
@@ -23,6 +28,9 @@ Field::Field(Device& device, const std::string& plan_file) : device_(device) {
       contenders_.push_back({planned.step, nullptr, planned.obstacle});
       if (planned.runner.empty()) continue;
       contenders_.back().runner = std::make_unique<RemoteRunner>(planned.runner, seconds_per_call);
+      if (planned.fast_runner.empty()) continue;
+      contenders_.back().fast_runner =
+          std::make_unique<RemoteRunner>(planned.fast_runner, seconds_per_call);
     }
   }
   std::ranges::sort(contenders_, {}, [](const Contender& contender) {
@@ -35,7 +43,7 @@ bool Field::has(const std::string& id) const {
                              [&](const Contender& contender) { return contender.step.id == id; });
 }
 
-static Attempt attempt_by(Contender& contender, const Problem& problem, const Call& call) {
+static Attempt attempt_by(Contender& contender, const Problem& problem, Call call, bool is_large) {
   const Step& step = contender.step;
   if (contender.runner == nullptr) return {&step, contender.obstacle, {}, {}};
   if (problem.size > step.slow_above) {
@@ -44,13 +52,20 @@ static Attempt attempt_by(Contender& contender, const Problem& problem, const Ca
             {},
             {}};
   }
+  const bool is_fast = is_large && contender.fast_runner != nullptr;
+  Runner& runner = is_fast ? *contender.fast_runner : *contender.runner;
+  if (is_fast) call.emulator = {.count = false, .full_card = true, .fast = true};
   Reply reply = [&] {
     const sys::StatusLine waiting(fmt::format("running {} on {} elements", step.id, problem.size));
-    return contender.runner->call(call);
+    return runner.call(call);
   }();
-  contender.runner->rest();
+  runner.rest();
   std::fputs(reply.printed.c_str(), stderr);
   Verdict verdict = assess(problem, reply);
+  if (is_fast) {
+    verdict.report.launches.clear();  // their counts are all 0
+    verdict.unchecked = {"races, unset memory and stray reads"};
+  }
   if (reply.end == Reply::End::refused) verdict.status = Status::skipped;
   return {&step, std::move(verdict), reply.times, std::move(reply.outputs)};
 }
@@ -65,7 +80,7 @@ std::vector<Attempt> Field::attempt(const std::string& job, const Problem& probl
   std::vector<Attempt> attempts;
   for (Contender& contender : contenders_) {
     if (!contender.step.jobs.contains(job) || !wanted(contender.step)) continue;
-    Attempt latest = attempt_by(contender, problem, call);
+    Attempt latest = attempt_by(contender, problem, call, problem.size > most_checked);
     if (latest.verdict.passed() && !contender.step.is_peer) {
       for (Attempt& earlier : attempts) earlier.outputs = {};
     } else {

@@ -11,8 +11,9 @@ namespace course {
 // A step or a library peer, with the means to call it.
 struct Contender {
   Step step;
-  std::unique_ptr<Runner> runner;  // null if there is nothing to run,
-  Verdict obstacle;                // and then this says why
+  std::unique_ptr<Runner> runner;            // null if there is nothing to run,
+  Verdict obstacle;                          // and then this says why
+  std::unique_ptr<Runner> fast_runner = {};  // the emulator's, for large problems
 };
 
 // How one contender did on one problem.
@@ -39,6 +40,7 @@ class Field {
   bool has(const std::string& id) const;
   Device& device() const { return device_; }
 
+  size_t most_checked = SIZE_MAX;    // larger problems run in the emulator's fast mode
   double start_up_microseconds = 0;  // what finding the device and starting its runtime took
 
  private:

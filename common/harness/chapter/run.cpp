@@ -26,10 +26,13 @@ std::optional<Outputs> Run::solve(const std::string& job, const Problem& problem
   return answer;
 }
 
-static std::vector<std::string> cost_cells(const emu::Report& report) {
+static std::vector<std::string> cost_cells(const Verdict& verdict) {
+  const emu::Report& report = verdict.report;
+  if (!verdict.unchecked.empty()) return {"fast mode"};
   if (!report.library_calls.empty() && report.launches.empty()) return {"library"};
   const emu::Counts total = report.total();
-  std::vector<std::string> cells = {fmt::to_string(report.launches.size())};
+  std::vector<std::string> cells = {fmt::to_string(report.launches.size()),
+                                    fmt::to_string(report.span)};
   using enum emu::Count;
   for (const emu::Count count : {load_requests, load_sectors, store_sectors, bank_conflicts,
                                  divergent_branches, barriers, shuffles, atomics}) {
@@ -41,11 +44,24 @@ static std::vector<std::string> cost_cells(const emu::Report& report) {
 std::string Run::table_text() const {
   std::vector<std::vector<std::string>> table = {{"step", "", "time"}};
   if (!on_gpu()) {
-    table = {{"", "", "", "load", "load", "store", "bank", "divergent"},
-             {"step", "", "launches", "requests", "sectors", "sectors", "conflicts", "branches",
-              "barriers", "shuffles", "atomics"}};
+    table = {{"", "", "", "", "load", "load", "store", "bank", "divergent"},
+             {"step", "", "launches", "span", "requests", "sectors", "sectors", "conflicts",
+              "branches", "barriers", "shuffles", "atomics"}};
   }
+  const auto is_fast = [](const Row& row) { return !row.attempt.verdict.unchecked.empty(); };
+  if (std::ranges::any_of(rows_, is_fast) && std::ranges::none_of(rows_, [](const Row& row) {
+        return !row.attempt.verdict.report.launches.empty();
+      }))
+    table = {{"step"}};
   std::string explanations;
+  if (std::ranges::any_of(rows_, is_fast)) {
+    explanations =
+        "\nLarge inputs run in the fast mode, on a full-size card. It checks the answer against "
+        "the CPU's,\n"
+        "and looks for writes outside the arrays. Races, unset memory and stray reads are not "
+        "checked,\n"
+        "and nothing is counted. --all-checks does all that too, but slowly.\n";
+  }
   for (const Row& row : rows_) {
     const Step& step = *row.attempt.step;
     const Verdict& verdict = row.attempt.verdict;
@@ -56,7 +72,7 @@ std::string Run::table_text() const {
     if (verdict.passed() && on_gpu()) {
       cells.push_back(decimals(row.attempt.times.median, 1) + " us");
     } else if (verdict.passed()) {
-      std::ranges::copy(cost_cells(verdict.report), std::back_inserter(cells));
+      std::ranges::copy(cost_cells(verdict), std::back_inserter(cells));
     }
     if (verdict.status != Status::not_started && !explain(verdict).empty()) {
       explanations += fmt::format("\n{}: {}\n{}", name, name_of(verdict.status), explain(verdict));

@@ -22,6 +22,7 @@ Settings parse_settings(int argc, char** argv, const Chapter& chapter) {
        {"--header", "", "A table's first row names the columns"},
        {"--no-header", "", "A table's first row is data"},
        {"--backend", "gpu|emulator", "The default is the GPU, if one is usable"},
+       {"--all-checks", "", "On the emulator, check and count every access of a large input too"},
        {"--json", "", "Print only JSON"},
        {"--bench", "", "Time the steps beside the library (GPU only)"},
        {"--sweep", "", "As --bench, and at every size up to 2^28 or --size"},

@@ -38,6 +38,8 @@ class CudaDevice : public Device {
   }
 
  protected:
+  static constexpr size_t guard_zone = 4096;
+
   static void free_memory(void* memory, bool pinned) {
     pinned ? cudaFreeHost(memory) : cudaFree(memory);
   }

@@ -30,11 +30,12 @@ class Device {
   // Waits for the device. The CUDA error that is outstanding, or "".
   virtual std::string wait() = 0;
 
-  // The emulator knows every array's bounds and what has been written. A GPU needs guard zones
-  // around arrays, and poison in them, for a stray access to show.
+  // The emulator knows every array's bounds and what has been written. A GPU and the fast mode need
+  // guard zones around arrays, and poison in them, for a stray access to show.
   virtual size_t guard_bytes() const = 0;
 
-  virtual void begin_call(const Call& /*call*/) {}
+  virtual void prepare(const Call& /*call*/) {}  // before its arrays are allocated
+  virtual void begin_call() {}
   virtual emu::Report end_call(const Call& /*call*/) { return {}; }
 
   // Microseconds between device events around `work`, with a cold cache. Only a GPU has a time.

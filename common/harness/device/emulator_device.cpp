@@ -20,12 +20,12 @@ class EmulatorDevice : public CudaDevice<Backend::emulator> {
 
   // Fresh memory is poisoned already, and writing it would hide that the step has not.
   void poison(void* /*memory*/, size_t /*bytes*/) override {}
-  size_t guard_bytes() const override { return 0; }
+  size_t guard_bytes() const override { return emu::options().fast ? guard_zone : 0; }
 
-  void begin_call(const Call& call) override {
-    emu::take_report(false);  // the harness's own copies are not the step's
-    emu::options() = call.emulator;
-  }
+  void prepare(const Call& call) override { emu::options() = call.emulator; }
+  void begin_call() override {
+    emu::take_report(false);
+  }  // the harness's copies are not the step's
   emu::Report end_call(const Call& call) override { return emu::take_report(call.emulator.count); }
 
   double time(const std::function<void()>& /*work*/) override {

@@ -27,7 +27,7 @@ class GpuDevice : public CudaDevice<Backend::gpu> {
   }
 
   void poison(void* memory, size_t bytes) override { cudaMemset(memory, emu::poison_byte, bytes); }
-  size_t guard_bytes() const override { return 4096; }
+  size_t guard_bytes() const override { return guard_zone; }
 
   // The step's launches are queued while the cache is still being emptied, so the time is the
   // device's and not the host's.

@@ -65,6 +65,7 @@ struct LocalRunner::Arguments {
 };
 
 LocalRunner::Arguments LocalRunner::place(const Call& call) {
+  device_.prepare(call);
   Arguments placed;
   for (size_t index = 0; index < call.arguments.size(); ++index) {
     const Argument& argument = call.arguments[index];
@@ -106,7 +107,7 @@ void LocalRunner::run(const Call& call, const Entry& entry, Arguments& arguments
   const std::vector<void*> pointers = arguments.pointers_for(entry);
   const auto call_step = [&] { entry.call(pointers.data()); };
 
-  device_.begin_call(call);
+  device_.begin_call();
   std::string trouble;
   const double first = host_time([&] {
     call_step();

@@ -32,11 +32,16 @@ class Tally {
   std::map<std::string, uint64_t> by_line_;
 };
 
+uint64_t warps_per_block(const emu::LaunchReport& launch) {
+  return (launch.threads / launch.blocks + 31) / 32;
+}
+
 uint64_t amount_of(const std::string& count, const emu::LaunchReport& launch) {
   if (count == "launches") return 1;
   if (count == "blocks") return launch.blocks;
   if (count == "threads") return launch.threads;
-  if (count == "warps") return launch.blocks * ((launch.threads / launch.blocks + 31) / 32);
+  if (count == "warps") return launch.blocks * warps_per_block(launch);
+  if (count == "span") return launch.span;
   throw std::logic_error("a budget names the unknown count " + count);
 }
 
@@ -57,6 +62,8 @@ Tally tally(const std::string& count, const emu::Report& report) {
           count == "bytes_to_host" ? copy.to_host : !copy.overlaps || copy.stream == 0;
       if (counts) found.add(copy.location, copy.bytes);
     }
+  } else if (count == "bytes_overlapped") {
+    found.add({}, report.bytes_overlapped);
   } else if (count == "copy_streams") {
     std::set<unsigned> streams = {0};
     for (const emu::TransferReport& copy : report.transfers) {
@@ -71,32 +78,65 @@ Tally tally(const std::string& count, const emu::Report& report) {
   return found;
 }
 
-double divisor(const std::string& per, const emu::Report& report, size_t elements) {
-  if (per == "call") return 1;
-  const uint64_t units = per == "element" ? elements : tally(per + 's', report).total();
-  return static_cast<double>(std::max<uint64_t>(units, 1));
+struct Measurement {
+  uint64_t total;
+  double units;  // that the total is divided by
+
+  double value() const { return static_cast<double>(total) / std::max(units, 1.0); }
+};
+
+// Idle blocks lower an average, but leave the busiest block as it is.
+Measurement of_busiest_block(const BudgetRule& rule, const emu::Report& report) {
+  const auto name = std::ranges::find(emu::count_names, rule.count);
+  if (name == emu::count_names.end()) throw std::logic_error("no block has its own " + rule.count);
+  Measurement most = {0, 1};
+  for (const emu::LaunchReport& launch : report.launches) {
+    const uint64_t units = rule.per == "busiest block" ? 1 : warps_per_block(launch);
+    const Measurement own = {launch.busiest_block.values[name - emu::count_names.begin()],
+                             static_cast<double>(units)};
+    if (own.value() > most.value()) most = own;
+  }
+  return most;
+}
+
+Measurement measure(const BudgetRule& rule, const emu::Report& report, size_t elements) {
+  if (rule.per.ends_with("busiest block")) return of_busiest_block(rule, report);
+  const uint64_t units = rule.per == "call"      ? 1
+                         : rule.per == "element" ? elements
+                                                 : tally(rule.per + 's', report).total();
+  // Launches that may run at the same time do not add their spans.
+  return {rule.count == "span" ? report.span : tally(rule.count, report).total(),
+          static_cast<double>(units)};
 }
 
 }  // namespace
 
 std::string check_rule(const BudgetRule& rule, const emu::Report& report, size_t elements) {
-  const Tally found = tally(rule.count, report);
-  const double units = divisor(rule.per, report, elements);
-  const double measured = static_cast<double>(found.total()) / units;
-  if (measured >= rule.at_least && measured <= rule.at_most) return "";
+  const Measurement measured = measure(rule, report, elements);
+  if (measured.value() >= rule.at_least && measured.value() <= rule.at_most) return "";
 
-  const bool too_many = measured > rule.at_most;
-  const auto [line, line_amount] = found.costliest();
+  const bool too_many = measured.value() > rule.at_most;
+  const auto [line, line_amount] = tally(rule.count, report).costliest();
   std::string words = rule.count;
   std::ranges::replace(words, '_', ' ');
   std::string complaint =
       fmt::format("{}over budget: this step {}\n  {}: {}", line.empty() ? "" : line + ": ",
-                  rule.says, words, found.total());
-  if (rule.per != "call") complaint += fmt::format(", which is {:g} per {}", measured, rule.per);
-  complaint += fmt::format("; the budget is {}{:g}\n", too_many ? "at most " : "at least ",
+                  rule.says, words, measured.total);
+  if (rule.per == "busiest block") {
+    complaint += " in the busiest block";
+  } else if (rule.per != "call") {
+    complaint += fmt::format(", which is {:g} per {}", measured.value(), rule.per);
+  }
+  complaint += fmt::format("; the budget is at {} {:g}\n", too_many ? "most" : "least",
                            too_many ? rule.at_most : rule.at_least);
-  if (too_many && !line.empty())
+  if (too_many && !line.empty() && !rule.per.ends_with("busiest block")) {
     complaint += fmt::format("  this line costs most: {}\n", line_amount);
+  }
+  if (rule.count == "span") {
+    complaint +=
+        "  The span is the longest chain of steps that wait for each other. See "
+        "docs/emulator.md#span\n";
+  }
   return complaint;
 }
 

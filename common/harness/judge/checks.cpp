@@ -26,6 +26,11 @@ void check(const std::string& job, const Problem& problem) {
   judge().try_sizes(job, {size}, [&](size_t, Random&) { return problem; }, false);
 }
 
+void check_large(const std::string& job, const Sizes& sizes, const MakeProblem& make) {
+  if (judge().trial().on_gpu) return check_on_gpu(job, sizes, make);
+  judge().try_large(job, sizes, make);
+}
+
 void check_on_gpu(const std::string& job, const Sizes& sizes, const MakeProblem& make) {
   if (judge().trial().on_gpu && !judge().trial().under_sanitizer) {
     judge().try_sizes(job, sizes, make, false);
@@ -66,6 +71,11 @@ void check_refusal(const std::string& job, Problem problem, const std::string& p
 void check_budget(const std::string& job, const std::string& name, size_t size,
                   const MakeProblem& make) {
   judge().try_budget(job, name, size, make);
+}
+
+void check_named_budget(const std::string& job, const std::string& name, Card card, size_t size,
+                        const MakeProblem& make) {
+  judge().try_named_budget(job, name, card, size, make);
 }
 
 }  // namespace course

@@ -29,7 +29,14 @@ constexpr Placement misalignments[] = {{.offset = 1}, {.offset = 2}, {.offset = 
 void check(const std::string& job, const Sizes& sizes, const MakeProblem& make);
 void check(const std::string& job, const Problem& problem);
 
-// For sizes that would keep the emulator too long. It lists them as skipped.
+// A multiple of the elements that one round of a full grid takes on a full-size card, for blocks
+// and tiles that are powers of two. So the last element falls to the last block.
+constexpr size_t whole_rounds = size_t{emu::full_card_multiprocessors} * 2048 * 32;
+
+// For millions of elements: in the emulator's fast mode on a full-size card, and on a GPU.
+void check_large(const std::string& job, const Sizes& sizes, const MakeProblem& make);
+
+// For sizes that would keep even the fast mode too long. It lists them as skipped.
 void check_on_gpu(const std::string& job, const Sizes& sizes, const MakeProblem& make);
 
 // On the emulator, with blocks started in reverse and in shuffled order.
@@ -39,7 +46,7 @@ void check_in_any_block_order(const std::string& job, const Sizes& sizes, const 
 // need the most of it.
 void check_on_same_scratch(const std::string& job, const Sizes& sizes, const MakeProblem& make);
 
-// One of the four above that take sizes, for posing the same values to several jobs.
+// One of the five above that take sizes, for posing the same values to several jobs.
 using Check = void (*)(const std::string& job, const Sizes& sizes, const MakeProblem& make);
 
 // The problem's call, with the size_t `parameter` one above `limit`. The step must refuse it before
@@ -51,5 +58,15 @@ void check_refusal(const std::string& job, Problem problem, const std::string& p
 // case out by `name`.
 void check_budget(const std::string& job, const std::string& name, size_t size,
                   const MakeProblem& make);
+
+enum class Card : uint8_t {
+  small,
+  full,
+  full_and_fast  // only launches, blocks, warps and threads are counted
+};
+
+// A budget case for only those rules that name it. It is left out of the counts that a pass shows.
+void check_named_budget(const std::string& job, const std::string& name, Card card, size_t size,
+                        const MakeProblem& make);
 
 }  // namespace course

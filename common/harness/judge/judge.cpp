@@ -9,7 +9,7 @@ namespace course {
 Judge::Judge(const Trial& trial, std::optional<Sample> sample)
     : trial_(trial),
       step_(parse_step(trial.manifest)),
-      runner_(trial.runner, trial.seconds_per_call),
+      runner_(is_fast() ? trial.fast_runner : trial.runner, trial.seconds_per_call),
       wanted_sample_(std::move(sample)) {}
 
 void Judge::begin_case(const std::string& name) {
@@ -18,13 +18,14 @@ void Judge::begin_case(const std::string& name) {
 }
 
 // After a failure only smaller inputs are of interest, and after a timeout none are worth the wait.
-bool Judge::takes(const std::string& job, size_t size) const {
-  return !wanted_sample_ && step_.jobs.contains(job) && size < failing_size_ &&
-         size <= step_.slow_above && (!failure_ || failure_->status != Status::timeout);
+bool Judge::takes(const std::string& job, size_t size, Card card) const {
+  return !wanted_sample_ && is_fast() == (card == Card::full_and_fast) &&
+         step_.jobs.contains(job) && size < failing_size_ && size <= step_.slow_above &&
+         (!failure_ || failure_->status != Status::timeout);
 }
 
 // The data depend on nothing that ran before, so that the seed alone replays them.
-Problem Judge::pose(const std::string& job, size_t size, const MakeProblem& make) const {
+Problem Judge::pose(const std::string& job, size_t size, const MakeProblem& make, Card card) const {
   // The cases are small, so a kernel that gets nowhere can be stopped early.
   constexpr uint64_t max_idle_steps = uint64_t{1} << 25;
   Random random =
@@ -34,6 +35,9 @@ Problem Judge::pose(const std::string& job, size_t size, const MakeProblem& make
   problem.call.bare = trial_.under_sanitizer;
   problem.call.emulator.seed = random.bits();
   problem.call.emulator.max_idle_steps = max_idle_steps;
+  problem.call.emulator.full_card = card != Card::small;
+  problem.call.emulator.fast = card == Card::full_and_fast;
+  problem.call.emulator.cores = trial_.cores;
   return problem;
 }
 
@@ -72,9 +76,14 @@ Verdict Judge::attempt(const Problem& problem) {
 
 void Judge::record_failure(const Problem& problem, size_t size, Verdict verdict,
                            const std::string& circumstances) {
-  verdict.message +=
-      fmt::format("smallest failing input, from \"{}\":\n{}", case_name_, problem.call.describe());
+  verdict.message += fmt::format("{}failing input, from \"{}\":\n{}",
+                                 problem.call.emulator.full_card ? "" : "smallest ", case_name_,
+                                 problem.call.describe());
   if (!problem.note.empty()) verdict.message += fmt::format("  {}\n", problem.note);
+  if (problem.call.emulator.full_card) {
+    verdict.message += fmt::format("  on a full-size card, of {} multiprocessors\n",
+                                   emu::full_card_multiprocessors);
+  }
   verdict.message += circumstances;
   verdict.report.launches.clear();
   FAIL_CHECK(verdict.message);
@@ -136,29 +145,92 @@ void Judge::try_in_sequence(const std::string& job, const Sizes& sizes, const Ma
   }
 }
 
-void Judge::try_budget(const std::string& job, const std::string& name, size_t size,
-                       const MakeProblem& make) {
-  ++checks_in_case_;
-  choose_sample(job, size, make, name);
-  if (trial_.on_gpu || !takes(job, size)) return;
-  Problem problem = pose(job, size, make);
-  problem.call.emulator.count = true;
-  const Verdict verdict = attempt(problem);
-  if (!verdict.passed()) return record_failure(problem, size, verdict, "");
+// The fast mode only sees that a step went astray. The hooks can say where.
+Verdict Judge::with_cause(const Problem& problem, Verdict verdict) const {
+  if (verdict.status != Status::crashed && verdict.status != Status::fault) return verdict;
+  Call call = problem.call;
+  call.emulator.fast = false;
+  const Verdict hooked =
+      assess(problem, RemoteRunner(trial_.runner, trial_.seconds_per_call).call(call));
+  return hooked.status == Status::fault ? hooked : verdict;
+}
 
-  const emu::Report& cost = verdict.report;
-  std::ranges::copy(cost.launches, std::back_inserter(so_far_.report.launches));
-  std::ranges::copy(cost.library_calls, std::back_inserter(so_far_.report.library_calls));
+void Judge::try_large(const std::string& job, const Sizes& sizes, const MakeProblem& make) {
+  ++checks_in_case_;
+  so_far_.has_large_cases = so_far_.has_large_cases || step_.jobs.contains(job);
+  // Thrust runs as a loop on one core here, and its phases are not the learner's work.
+  constexpr size_t most_for_library = 1'100'009;
+  for (size_t size : sizes) {
+    if (step_.library) size = std::min(size, most_for_library);
+    if (failure_ || !takes(job, size, Card::full_and_fast)) continue;
+    Problem problem = pose(job, size, make, Card::full_and_fast);
+    Verdict verdict = attempt(problem);
+    if (verdict.passed()) continue;
+    // Calls this large take too long for a search, so the size is only halved.
+    while (size > 1 && verdict.status != Status::timeout) {
+      runner_.stop();
+      Problem smaller = pose(job, size / 2, make, Card::full_and_fast);
+      Verdict other = attempt(smaller);
+      if (other.passed()) break;
+      size /= 2;
+      problem = std::move(smaller);
+      verdict = std::move(other);
+    }
+    record_failure(problem, size, with_cause(problem, verdict), "");
+  }
+}
+
+// Gives what the problem cost, unless the step failed on it.
+std::optional<emu::Report> Judge::apply_rules(const std::vector<const BudgetRule*>& rules,
+                                              const std::string& name, Problem problem,
+                                              size_t size) {
+  problem.call.emulator.count = !is_fast();
+  const Verdict verdict = attempt(problem);
+  if (!verdict.passed()) {
+    record_failure(problem, size, verdict, "");
+    return std::nullopt;
+  }
   std::string complaints;
-  for (const BudgetRule& rule : step_.budget) {
-    if (!rule.on.empty() && rule.on != name) continue;
-    rules_applied_.insert(&rule);
-    complaints += check_rule(rule, cost, problem.size);
+  for (const BudgetRule* rule : rules) {
+    rules_applied_.insert(rule);
+    complaints += check_rule(*rule, verdict.report, problem.size);
   }
   if (budget_complaints_.empty() && !complaints.empty()) {
     budget_complaints_ =
         fmt::format("{}measured on {} elements ({})\n", complaints, problem.size, name);
   }
+  return verdict.report;
+}
+
+void Judge::try_budget(const std::string& job, const std::string& name, size_t size,
+                       const MakeProblem& make) {
+  ++checks_in_case_;
+  choose_sample(job, size, make, name);
+  if (trial_.on_gpu || !takes(job, size)) return;
+  std::vector<const BudgetRule*> rules;
+  for (const BudgetRule& rule : step_.budget) {
+    if (rule.on.empty() || rule.on == name) rules.push_back(&rule);
+  }
+  if (const auto cost = apply_rules(rules, name, pose(job, size, make), size)) {
+    std::ranges::copy(cost->launches, std::back_inserter(so_far_.report.launches));
+    std::ranges::copy(cost->library_calls, std::back_inserter(so_far_.report.library_calls));
+    so_far_.report.span += cost->span;
+  }
+}
+
+void Judge::try_named_budget(const std::string& job, const std::string& name, Card card,
+                             size_t size, const MakeProblem& make) {
+  ++checks_in_case_;
+  std::vector<const BudgetRule*> rules;
+  for (const BudgetRule& rule : step_.budget) {
+    if (rule.on == name && step_.jobs.contains(job)) rules.push_back(&rule);
+  }
+  if (trial_.on_gpu || rules.empty()) return;
+  if (card == Card::full_and_fast) {
+    so_far_.has_large_cases = true;
+    rules_applied_.insert(rules.begin(), rules.end());  // in the other trial, if this is not it
+  }
+  if (takes(job, size, card)) apply_rules(rules, name, pose(job, size, make, card), size);
 }
 
 void Judge::skip(const std::string& job, const std::string& why) {
@@ -202,8 +274,8 @@ Verdict Judge::conclude() {
     failure_->cases = so_far_.cases;
     return *failure_;
   }
-  if (jobs_tried_.size() != step_.jobs.size() ||
-      (!trial_.on_gpu && rules_applied_.size() != step_.budget.size())) {
+  if (!is_fast() && (jobs_tried_.size() != step_.jobs.size() ||
+                     (!trial_.on_gpu && rules_applied_.size() != step_.budget.size()))) {
     throw std::logic_error("a job or a budget rule of step " + step_.id + " has no case");
   }
   if (const sys::Outcome end = runner_.stop(); trial_.under_sanitizer && !end.succeeded()) {

@@ -28,14 +28,22 @@ class Judge {
   void try_in_sequence(const std::string& job, const Sizes& sizes, const MakeProblem& make);
   void try_budget(const std::string& job, const std::string& name, size_t size,
                   const MakeProblem& make);
+  void try_named_budget(const std::string& job, const std::string& name, Card card, size_t size,
+                        const MakeProblem& make);
+  void try_large(const std::string& job, const Sizes& sizes, const MakeProblem& make);
   void skip(const std::string& job, const std::string& why);
 
   const Trial& trial() const { return trial_; }
   Verdict conclude();
 
  private:
-  bool takes(const std::string& job, size_t size) const;
-  Problem pose(const std::string& job, size_t size, const MakeProblem& make) const;
+  bool is_fast() const { return !trial_.fast_runner.empty(); }
+  bool takes(const std::string& job, size_t size, Card card = Card::small) const;
+  Problem pose(const std::string& job, size_t size, const MakeProblem& make,
+               Card card = Card::small) const;
+  std::optional<emu::Report> apply_rules(const std::vector<const BudgetRule*>& rules,
+                                         const std::string& name, Problem problem, size_t size);
+  Verdict with_cause(const Problem& problem, Verdict verdict) const;
   Verdict attempt(const Problem& problem);
   void choose_sample(const std::string& job, size_t size, const MakeProblem& make,
                      const std::string& budget_case);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "mode.h"
 #include "vector_types.h"
 
 // These survive preprocessing, for the rewriter to find.
@@ -24,10 +25,10 @@ using cudaStream_t = CUstream_st*;
 
 // Being constant, and of a type without constructors, keeps them out of the access hooks.
 // The scheduler writes them by another name.
-extern const uint3 threadIdx;
-extern const uint3 blockIdx;
-extern const uint3 blockDim;
-extern const uint3 gridDim;
+EMU_BY_MODE extern EMU_PER_CORE const uint3 threadIdx;
+EMU_BY_MODE extern EMU_PER_CORE const uint3 blockIdx;
+EMU_BY_MODE extern EMU_PER_CORE const uint3 blockDim;
+EMU_BY_MODE extern EMU_PER_CORE const uint3 gridDim;
 inline constexpr int warpSize = 32;
 
 namespace emu {
@@ -125,7 +126,7 @@ auto launcher(const Configuration& configuration, ByName by_name, Probe probe) {
 void enter_kernel(const char* name, unsigned most_threads = 1024, unsigned least_blocks = 0);
 
 // Stands in for `#ifdef __CUDA_ARCH__` in a function that both sides may call.
-bool runs_device_code();
+EMU_BY_MODE bool runs_device_code();
 constexpr bool on_device() { return !std::is_constant_evaluated() && runs_device_code(); }
 
 // Stands in `return;`, which tells a thread that leaves on purpose from one that skips a barrier.
@@ -156,8 +157,8 @@ constexpr VariableType variable_type() {
 }
 
 // Gives a variable a place of its own among the allocations, with its name and bounds.
-void* place_variable(Space space, const char* name, const VariableType& type,
-                     const volatile void* initial);
+EMU_BY_MODE void* place_variable(Space space, const char* name, const VariableType& type,
+                                 const volatile void* initial);
 
 template <class T>
 T& shared_variable(const char* name) {

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "mode.h"
+
 namespace emu {
 
 // Lanes that meet at a warp operation must agree on which one it is.
@@ -29,35 +31,36 @@ struct WarpValues {
   const uint64_t* values;  // by lane
 };
 
-unsigned lane_index();
+EMU_BY_MODE unsigned lane_index();
 
 // Waits for the lanes of `mask`. Only WarpOperation::sync orders their memory accesses.
-WarpValues warp_gather(WarpOperation operation, unsigned mask, uint64_t value);
+EMU_BY_MODE WarpValues warp_gather(WarpOperation operation, unsigned mask, uint64_t value);
 
 // The value of lane `source`; poison and a warning if that lane does not take part.
-uint64_t warp_shuffle(WarpOperation operation, unsigned mask, uint64_t value, unsigned source);
+EMU_BY_MODE uint64_t warp_shuffle(WarpOperation operation, unsigned mask, uint64_t value,
+                                  unsigned source);
 
 // The lanes that reach this call together.
-unsigned converged_lanes();
+EMU_BY_MODE unsigned converged_lanes();
 
 struct BarrierVotes {
   unsigned arrived;
   unsigned in_favour;
 };
 
-BarrierVotes block_barrier(bool vote);
+EMU_BY_MODE BarrierVotes block_barrier(bool vote);
 
 // Only the blocks of a cooperative launch may wait for each other at a grid barrier.
-bool is_cooperative_launch();
+EMU_BY_MODE bool is_cooperative_launch();
 
 // Counts the blocks that have come to a grid barrier in this launch.
-const uint64_t* grid_arrivals();
+EMU_BY_MODE const uint64_t* grid_arrivals();
 
 // `legacy` is atomicAdd and its family: relaxed, but often used as if it acquired.
 enum class Order : uint8_t { legacy, relaxed, acquire, release, acquire_release };
 enum class Scope : uint8_t { block, device };
 
-void fence(Order order, Scope scope);
+EMU_BY_MODE void fence(Order order, Scope scope);
 
 enum class AtomicOperation : uint8_t {
   load,
@@ -85,17 +88,17 @@ struct AtomicRequest {
 
 // Operands and the result, which is the old value, are bit patterns in the low `size` bytes.
 // Host code may call it too.
-uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t operand,
-                uint64_t expected = 0);
+EMU_BY_MODE uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t operand,
+                            uint64_t expected = 0);
 
 // Lets other threads run, as __nanosleep does.
-void pause();
+EMU_BY_MODE void pause();
 
 // Counts emulated steps. It only ever grows, and says nothing about a GPU's time.
-uint64_t ticks();
+EMU_BY_MODE uint64_t ticks();
 
 // Ends the launch with cudaErrorLaunchFailure, as __trap does.
-[[noreturn]] void trap();
+[[noreturn]] EMU_BY_MODE void trap();
 
 // Ends the program with "the emulator does not support <feature>".
 [[noreturn]] void refuse(const char* feature);

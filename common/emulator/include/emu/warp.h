@@ -84,7 +84,8 @@ template <LaneReduction reduction, class T>
 
 inline namespace emu_device {
 
-void __syncthreads();  // called so often that it is in the runtime, where it is not hooked
+// It is called so often that it is in the runtime, where it is not hooked.
+EMU_BY_MODE void __syncthreads();
 inline int __syncthreads_count(int predicate) {
   return emu::block_barrier(predicate != 0).in_favour;
 }
