@@ -74,6 +74,12 @@ TEST_CASE("a second call on the same scratch") {
   });
 }
 
+// More blocks than a block has threads, and a third phase even for blocks of 1,024.
+TEST_CASE("a full-size card") {
+  check_large(maximum_job, {1 << 22, whole_rounds}, maximum(peak(at_end)));
+  check_large(maximum_job, {2'500'009}, maximum(peak(anywhere)));
+}
+
 TEST_CASE("millions of elements") {
   check_on_gpu(maximum_job, {(1 << 20) + 1, (1 << 24) - 1, 1 << 24, (1 << 24) + 1},
                maximum(peak(at_end)));
@@ -88,4 +94,7 @@ TEST_CASE("more than 2^31 elements") {
 
 TEST_CASE("the budget") {
   check_budget(maximum_job, "random values", 1 << 17, maximum(peak(anywhere)));
+  check_named_budget(maximum_job, "a full-size card", Card::full, 1 << 18, maximum(peak(anywhere)));
+  check_named_budget(maximum_job, "a large input", Card::full_and_fast, 9'000'011,
+                     maximum(peak(anywhere)));
 }

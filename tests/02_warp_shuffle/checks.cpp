@@ -154,14 +154,30 @@ TEST_CASE("a second call on the same scratch") {
   });
 }
 
-// Enough for more blocks than a block has threads. One value in 16 is not 0, so sums stay exact.
-TEST_CASE("millions of elements") {
-  const auto sparse = [](size_t count, Random& random) {
-    std::vector<float> values(count);
-    for (float& value : values) value = random.below(16) == 0 ? -1.0f : 0.0f;
-    values[count - 1 - random.below(4096)] = 1;
-    return values;
+// One value in 16 is not 0, so sums stay exact.
+static std::vector<float> sparse(size_t count, Random& random) {
+  std::vector<float> values(count);
+  for (float& value : values) value = random.below(16) == 0 ? -1.0f : 0.0f;
+  if (count > 0) values[count - 1 - random.below(std::min<size_t>(count, 4096))] = 1;
+  return values;
+}
+
+// Enough for more blocks than a block has threads.
+TEST_CASE("a full-size card") {
+  const auto peak_at = [](const Place& place) {
+    return planted(1.0f, {place}, uniform(-1e-3f, 0.0f));
   };
+  for (const auto& [size, place] :
+       {std::pair<size_t, Place>{1 << 22, at_end}, {whole_rounds, at_end}, {5'000'011, anywhere}}) {
+    check_large(argmax_job, {size}, posed(argmax_of, peak_at(place)));
+    check_large(maximum_job, {size}, posed(maximum_of, peak_at(place)));
+    check_large(compare_job, {size / 4}, differing(place));
+  }
+  check_large(reduce_job, {whole_rounds}, reduced(Operator::max, peak_at(at_end)));
+  check_large(reduce_job, {whole_rounds + 4099}, reduced(Operator::sum, sparse));
+}
+
+TEST_CASE("millions of elements") {
   check_each_job({(1 << 20) + 1, 528 * 8192 - 1, 20'000'003}, sparse, check_on_gpu);
   check_on_gpu(compare_job, {10'000'019}, differing(at_end));
   check_on_gpu(compare_job, {10'000'019}, differing_often());
@@ -194,4 +210,13 @@ TEST_CASE("the budget") {
   check_budget(maximum_job, "random values", 1 << 17, posed(maximum_of, peaks({at_end})));
   check_budget(compare_job, "equal arrays", 1 << 16, equal_arrays());
   check_budget(compare_job, "arrays that differ everywhere", 1 << 16, differing(at(0)));
+
+  const std::string card = "a full-size card";
+  check_named_budget(reduce_job, card, Card::full, 1 << 18,
+                     reduced(Operator::max, peaks({at_end})));
+  check_named_budget(argmax_job, card, Card::full, 1 << 18, posed(argmax_of, peaks({at_end})));
+  check_named_budget(maximum_job, card, Card::full, 1 << 18, posed(maximum_of, peaks({at_end})));
+  check_named_budget(compare_job, card, Card::full, 1 << 17, equal_arrays());
+  check_named_budget(argmax_job, "a long input", Card::small, 1 << 19,
+                     posed(argmax_of, peaks({at_end})));
 }

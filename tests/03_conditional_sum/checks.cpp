@@ -77,6 +77,8 @@ TEST_CASE("a second call on the same scratch") {
   check_each_job({30'001, 30'000, 300, 0}, -8, fractions, check_on_same_scratch);
 }
 
+TEST_CASE("a full-size card") { check_each_job({whole_rounds + 4099}, -8, fractions, check_large); }
+
 TEST_CASE("millions of elements") {
   check_each_job({1 << 25}, 0, all_equal(1.0f), check_on_gpu);
   check_each_job({20'000'003}, -8, fractions, check_on_gpu);
@@ -102,4 +104,7 @@ TEST_CASE("the budget") {
     check_budget(strided_sum_job, fmt::format("stride {}", stride), 1 << 17,
                  strided({0, stride, 0}));
   }
+  check_named_budget(strided_sum_job, "a full-size card", Card::full, 1 << 18, strided({0, 1, 0}));
+  check_named_budget(strided_sum_job, "stride 2 on a full-size card", Card::full, 1 << 19,
+                     strided({0, 2, 0}));
 }

@@ -134,6 +134,15 @@ TEST_CASE("a second call on the same scratch") {
   check_on_same_scratch(columns_job<float>, {3001, 900, 30, 0}, in_columns<float>(5, ascending));
 }
 
+// One column makes the most groups of rows, and so the most phases.
+TEST_CASE("a full-size card") {
+  check_large(variance_job<float>, {whole_rounds + 4099}, in_one_array<float>(ascending));
+  check_large(variance_job<double>, {2'500'009}, in_one_array<double>(outlier_first));
+  check_large(columns_job<float>, {4'500'007}, in_columns<float>(1, ascending));
+  check_large(columns_job<double>, {700'001}, in_columns<double>(3, outlier_first));
+  check_large(columns_job<float>, {5}, in_columns<float>(300'007, ascending));
+}
+
 TEST_CASE("millions of elements") {
   check_on_gpu(variance_job<float>, {(1 << 24) + 1}, in_one_array<float>(outlier_first));
   check_on_gpu(variance_job<double>, {(1 << 24) - 1}, in_one_array<double>(ascending));
@@ -160,4 +169,11 @@ TEST_CASE("an outlier above so many columns that each could have but one thread"
 TEST_CASE("the budget") {
   check_budget(variance_job<float>, "floats", 1 << 17, in_one_array<float>(uniform(1.0, 9.0)));
   check_budget(columns_job<float>, "64 columns", 4096, in_columns<float>(64, uniform(1.0, 9.0)));
+
+  const MakeProblem array = in_one_array<float>(uniform(1.0, 9.0));
+  const MakeProblem matrix = in_columns<float>(64, uniform(1.0, 9.0));
+  check_named_budget(variance_job<float>, "a full-size card", Card::full, 1 << 18, array);
+  check_named_budget(columns_job<float>, "a full-size card", Card::full, 4096, matrix);
+  check_named_budget(variance_job<float>, "a long input", Card::small, 1 << 20, array);
+  check_named_budget(columns_job<float>, "a long input", Card::small, 16'384, matrix);
 }

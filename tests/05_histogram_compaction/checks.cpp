@@ -168,6 +168,17 @@ TEST_CASE("a second call on the same scratch") {
   check_on_same_scratch(drop_empty_job, {12'001, 11'500, 0}, dropping(50));
 }
 
+// More tiles than a block has threads, even if a tile holds 4,096 items.
+TEST_CASE("a full-size card") {
+  check_large(bytes_job, {whole_rounds + 4099}, uniform_bytes());
+  check_large(words_job, {2'500'009}, words(uniform(0U, 100'005U), 100'003));
+  check_large(keep_above_job, {4'300'003}, half_above());
+  check_large(scan_job, {1'100'009}, wrapping_sums());
+  check_large(drop_empty_of_256_job, {256}, dropping(50));
+  check_large(drop_empty_job, {600'011}, dropping(50));
+  check_large(scatter_job, {2'500'009}, scattering(50));
+}
+
 TEST_CASE("millions of elements") {
   check_on_gpu(words_job, {10'000'019}, words(uniform<unsigned>(0, max_bins), max_bins));
   check_on_gpu(drop_empty_job, {max_bins}, dropping(50));
@@ -204,4 +215,15 @@ TEST_CASE("the budget") {
                  return look_back_over(random.values(tile + 1, 1U, 99U), std::vector<bool>(tile));
                });
   check_budget(scatter_job, "half empty", 1 << 14, scattering(50));
+
+  const std::string card = "a full-size card";
+  check_named_budget(bytes_job, card, Card::full, 1 << 19, uniform_bytes());
+  check_named_budget(keep_above_job, card, Card::full, 1 << 17, half_above());
+  check_named_budget(scatter_job, card, Card::full, 1 << 17, scattering(50));
+  check_named_budget(scan_job, "a short input", Card::small, 1 << 13, wrapping_sums());
+  check_named_budget(scatter_job, "a long input", Card::small, 1 << 19, scattering(50));
+  check_named_budget(bytes_job, "a long input in 16 bins", Card::small, 1 << 19,
+                     [](size_t count, Random& random) {
+                       return histogram_of(random.values<uint8_t>(count, 0, 15), 16);
+                     });
 }

@@ -180,6 +180,14 @@ TEST_CASE("a second call on the same scratch") {
   check_on_same_scratch(runs_job, {5001, 5000, 300, 0}, in_runs(1, 600));
 }
 
+TEST_CASE("a full-size card") {
+  check_large(entropy_job, {1'000'003}, same_keys_in_both);
+  check_large(sums_job, {2'200'013}, with_keys(1024, 10));
+  check_large(sums_job, {1'200'007}, with_keys(200'003, 10));
+  check_large(runs_job, {2'200'013}, in_runs(1, 100));
+  check_large(runs_job, {2'200'013}, in_runs(700'000, 1'200'000));
+}
+
 TEST_CASE("millions of elements") {
   const Sizes sizes = {5'000'011};
   check_on_gpu(entropy_job, {1'000'003}, same_keys_in_both);
@@ -201,4 +209,9 @@ TEST_CASE("sizes beyond the limit") {
 TEST_CASE("the budget") {
   check_budget(sums_job, "1,024 unsorted keys", 1 << 17, with_keys(1024));
   check_budget(runs_job, "runs of 64", 1 << 16, in_runs(64, 64));
+
+  check_named_budget(sums_job, "a full-size card", Card::full, 1 << 18, with_keys(1024));
+  check_named_budget(runs_job, "a full-size card", Card::full, 1 << 17, in_runs(1, 3000));
+  check_named_budget(runs_job, "a long input", Card::small, 1 << 19, in_runs(64, 64));
+  check_named_budget(sums_job, "a long input with 48 keys", Card::small, 1 << 19, with_keys(48));
 }

@@ -135,6 +135,14 @@ TEST_CASE("a second call on the same scratch") {
   check_on_same_scratch(lexicographic_job, {200, 100}, several_keys(2));
 }
 
+// More tiles than a block has threads, and than a look-back takes in at once.
+TEST_CASE("a full-size card") {
+  check_large(order_job<int>, {1'200'007}, order_with_ties());
+  check_large(table_job, {300'007}, table_of(17));
+  check_large(totals_job, {1'200'007}, totals_at({}));
+  check_large(lexicographic_job, {600'011}, several_keys(2));
+}
+
 TEST_CASE("millions of elements") {
   check_on_gpu(order_job<int>, {5'000'011}, order_with_ties());
   check_on_gpu(order_job<float>, {1 << 21}, ordered(awkward_floats()));

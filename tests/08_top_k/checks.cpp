@@ -129,6 +129,13 @@ TEST_CASE("a second call on the same scratch") {
   check_on_same_scratch(large_k_job, {1001, 1000, 200, 0}, top(300, negative));
 }
 
+TEST_CASE("a full-size card") {
+  check_large(small_k_job, {whole_rounds / 2}, top(2, in_order(true)));
+  check_large(small_k_job, {1'200'007}, top(12, negative));
+  check_large(large_k_job, {whole_rounds / 2}, top(1001, all_equal(7.0f)));  // needs every digit
+  check_large(large_k_job, {600'011}, top(70'001, with_bits(0, UINT32_MAX)));
+}
+
 TEST_CASE("millions of elements") {
   check_on_gpu(small_k_job, {(1 << 24) + 1}, top(32, negative));
   check_on_gpu(large_k_job, {10'000'019}, top(1024, negative));
@@ -144,4 +151,8 @@ TEST_CASE("sizes beyond the limit") {
 TEST_CASE("the budget") {
   check_budget(small_k_job, "top 8", 1 << 16, top(8, negative));
   check_budget(large_k_job, "top 512", 1 << 15, top(512, negative));
+
+  check_named_budget(small_k_job, "top 2 on a full-size card", Card::full, 1 << 17,
+                     top(2, negative));
+  check_named_budget(small_k_job, "top 2 of a long input", Card::small, 1 << 19, top(2, negative));
 }

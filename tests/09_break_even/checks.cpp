@@ -88,6 +88,16 @@ TEST_CASE("a second call on the same scratch") {
   check_on_same_scratch(chunks_job, {1000, 150, 0}, in_chunks_of(100));
 }
 
+TEST_CASE("a full-size card") {
+  check_large(longest_job, {1 << 21, whole_rounds / 4}, longest({at_end}));
+  check_large(longest_job, {1'200'007}, longest({anywhere, anywhere}));
+  check_large(chunks_job, {whole_rounds + 4099}, [](size_t count, Random& random) {
+    const auto last_of_chunk = at(count / 8192 * 8192 - 1);
+    return chunked_maximum_of(planted(-0.5f, {last_of_chunk}, uniform(-1e6f, -1.0f))(count, random),
+                              std::max<size_t>(count / 8192 * 4096, 1));
+  });
+}
+
 TEST_CASE("millions of elements") {
   check_on_gpu(longest_job, {(1 << 24) + 1}, longest({at_end}));
   check_on_gpu(longest_job, {3'000'017}, all_tied_but_the_first);
@@ -97,4 +107,8 @@ TEST_CASE("millions of elements") {
 TEST_CASE("the budget") {
   check_budget(longest_job, "random lengths", 1 << 16, longest({at_end}));
   check_budget(chunks_job, "eight chunks", 1 << 15, in_chunks_of(1 << 12));
+
+  check_named_budget(longest_job, "a full-size card", Card::full, 1 << 17, longest({at_end}));
+  check_named_budget(chunks_job, "a full-size card", Card::full, 1 << 18, in_chunks_of(1 << 17));
+  check_named_budget(longest_job, "a long input", Card::small, 1 << 19, longest({at_end}));
 }

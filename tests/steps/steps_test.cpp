@@ -66,7 +66,7 @@ void expect_verdict(const nlohmann::json& variant, const std::string& status,
   const Verdict verdict = judge(file, settings);
   const std::string explanation = explain(verdict);
   INFO(variant.at("name").get<std::string>(), "\n", explanation);
-  CHECK(name_of(verdict.status) == status);
+  CHECK(std::string(name_of(verdict.status)) == status);
   CHECK(contains(explanation, says));
   if (std::getenv("COURSE_VARIANT") != nullptr) MESSAGE("as shown");
 }
@@ -94,6 +94,7 @@ TEST_SUITE("emulator") {
     const Verdict verdict = judge(solution_of(step_under_test()), on_emulator());
     CHECK(explain(verdict) == "");
     CHECK(verdict.passed());
+    CHECK(std::ranges::count(verdict.unchecked, "large inputs") == 0);
   }
 
   TEST_CASE("the skeleton is not started, compiles, and would not pass") {
@@ -126,7 +127,7 @@ TEST_SUITE("variants") {
     CHECK(by_status["wrong"] + by_status["fault"] >= 1);
     const Step& step = *step_under_test().step;
     if (step.library) return;
-    CHECK_FALSE(step.budget.empty());
+    CHECK(std::ranges::count(step.budget, "span", &BudgetRule::count) >= 1);
     CHECK(by_status["over-budget"] >= 1);
     CHECK(by_status["passed"] >= 2);
   }
