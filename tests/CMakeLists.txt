@@ -34,6 +34,7 @@ if(TARGET problems_09_break_even)
 endif()
 add_test_folder(release grade)
 add_test_folder(runtime emulator_runtime)
+add_test_folder(mutants)
 add_test_folder(trace)
 add_test_folder(workshop)
 
