@@ -16,8 +16,8 @@ TEST_CASE("check, grade and the autograder give the same verdict") {
                         {"01_block_max/unused.h", "#error\n"},
                         {"01_block_max/math.h", "#error\n"},
                         {"01_block_max/my_tree.cuh",
-                         "#include \"../shared/tree.inl\"\nconstexpr auto taken = \"math.h\";\n"},
-                        {"shared/tree.inl", sample_step("my_tree.cuh")}},
+                         "#include \"../helpers/tree.inl\"\nconstexpr auto taken = \"math.h\";\n"},
+                        {"helpers/tree.inl", sample_step("my_tree.cuh")}},
                        "passed");
   }
   SUBCASE("a missing header") {
