@@ -103,7 +103,8 @@ int main(int argc, char** argv) {
 
   // The GPU adds in another order, so it rounds differently. On either side, one addition is wrong
   // by at most DBL_EPSILON / 2 times the sum of the magnitudes.
-  const double tolerance = (count / stride + 1) * DBL_EPSILON * magnitude;
+  const size_t additions = count / stride + 1;
+  const double tolerance = additions * DBL_EPSILON * magnitude;
   if (!(std::fabs(sum - expected) <= tolerance)) {  // written with ! so that a NaN fails
     std::fprintf(stderr, "mismatch: the CPU found %.17g\n", expected);
     return 1;

@@ -5,7 +5,7 @@
 namespace course::test {
 
 std::string sample_step(const std::string& name) {
-  return sys::read_file(sys::Path(COURSE_SOURCE_DIR) / "tests/grading/steps" / name);
+  return sys::read_file(sys::Path(COURSE_SOURCE_DIR) / "tests/grading/01_block_max" / name);
 }
 
 void expect_one_verdict(const std::string& step, const grading::Sources& files,

@@ -6,7 +6,7 @@
 
 namespace course::test {
 
-// A file of tests/grading/steps.
+// A file of tests/grading/01_block_max.
 std::string sample_step(const std::string& name);
 
 // `files` are laid out like a workspace. Each judge must give `status` and say `says`, and so must

@@ -78,8 +78,8 @@ TEST_CASE_FIXTURE(InputFixture, "standard input may be a pipe, and an endless on
                                        {"seq 300; yes ''", "32 MiB of blank lines and comments"},
                                        {"yes 1 | tr -d '\\n'", "longer than 16 MiB"},
                                        {"cat /dev/zero", "not UTF-8"}}) {
-    with_input_from(command, [&, cause = cause] {
-      check_mentions(error_from([&] { course::Table("-", limit); }), cause);
+    with_input_from(command, [&, expected = cause] {
+      check_mentions(error_from([&] { course::Table("-", limit); }), expected);
     });
   }
   with_input_from("yes", [&] {

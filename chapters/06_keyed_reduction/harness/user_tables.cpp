@@ -90,6 +90,7 @@ Rows sorted_by_key(const Rows& rows, size_t key_count) {
 // The key's column and the count's. A wider table may also have an index, or remarks.
 static std::vector<std::string> count_columns(const Table& table, bool keys_are_names) {
   std::vector<std::string> columns;
+  columns.reserve(table.column_count());
   for (size_t column = 0; column < table.column_count(); ++column) {
     columns.push_back(table.column_name(column));
   }

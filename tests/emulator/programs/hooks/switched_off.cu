@@ -1,6 +1,10 @@
 // Each line that says "races" has a race, and a way of hiding it.
 // clang-format off
 #include <initializer_list>
+#pragma clang diagnostic ignored "-Wunknown-attributes"  // half of them are for g++
+#ifdef __clang_analyzer__
+#define naked unused  // clang-tidy reads the file without the emulator, which removes it
+#endif
 #define UNCHECKED __attribute__((noinline, __no_sanitize__("thread"), unused))
 struct Three { int words[3]; };
 
