@@ -33,7 +33,7 @@ course_target(emulator_device LIBRARY -O0 SOURCES harness/device/emulator_device
   LINKS device PRIVATE emulator_runtime)
 course_target(emulator_runner LIBRARY -O0
   SOURCES harness/runner/serve.cpp harness/runner/emulator_main.cpp LINKS emulator_device)
-course_target(no_gpu LIBRARY -O0 SOURCES harness/device/no_gpu.cpp)
+course_target(no_gpu LIBRARY -O0 SOURCES harness/device/no_gpu.cpp LINKS harness)
 
 if(course_nvcc)
   set(gpu_object "${CMAKE_CURRENT_BINARY_DIR}/gpu_kernel.o")

@@ -72,6 +72,8 @@ list(JOIN link_lines ",\n    " link_lines)
 json_condition(compiler_is_clang CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 json_condition(has_gpu_code course_has_gpu_code)
 json_list(nvcc ${course_nvcc})
+json_list(case_header_folders $<TARGET_PROPERTY:doctest::doctest,INTERFACE_INCLUDE_DIRECTORIES>
+  $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
 json_list(thrust_folders ${course_thrust_folders})
 json_list(build_command sh "${PROJECT_SOURCE_DIR}/common/cmake/build.sh" "${PROJECT_BINARY_DIR}")
 
@@ -84,6 +86,7 @@ set(json "{
   \"compiler\": \"${CMAKE_CXX_COMPILER}\",
   \"compiler_is_clang\": ${compiler_is_clang},
   \"thrust_folders\": ${thrust_folders},
+  \"case_header_folders\": ${case_header_folders},
   \"nvcc\": ${nvcc},
   \"has_gpu_code\": ${has_gpu_code},
   \"link_lines\": {

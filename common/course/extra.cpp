@@ -125,13 +125,15 @@ void build_extra_checks(const Installation& installation, const ChapterInfo& cha
 
   std::cerr << "Compiling the checks of " << chapter.name << " with the private ones\n";
   const sys::TemporaryFolder draft(chapter.checks.parent_path());
-  const sys::Outcome compiled =
-      sys::run(sys::join({{installation.toolchain.compiler, "-std=c++20", "-O1", "-pthread", "-I",
-                           chapter.folder, "-I", chapter.folder / "given", "-I",
-                           chapter.folder / "harness", "-I", installation.root / "common"},
-                          sources_of_checks(chapter),
-                          libraries,
-                          {"-o", draft / "checks"}}));
+  sys::Command compiler = {installation.toolchain.compiler, "-std=c++20", "-O1", "-pthread"};
+  for (const std::string& folder :
+       sys::join({{chapter.folder, chapter.folder / "given", chapter.folder / "harness",
+                   installation.root / "common"},
+                  installation.case_header_folders})) {
+    compiler.insert(compiler.end(), {"-I", folder});
+  }
+  const sys::Outcome compiled = sys::run(
+      sys::join({compiler, sources_of_checks(chapter), libraries, {"-o", draft / "checks"}}));
   if (!compiled.succeeded()) {
     throw std::runtime_error(
         fmt::format("the private checks of {} do not compile:\n{}", chapter.name, compiled.output));

@@ -44,6 +44,7 @@ Installation find_installation() {
     installation.nvcc.clear();
   }
   json.at("has_gpu_code").get_to(installation.has_gpu_code);
+  json.at("case_header_folders").get_to(installation.case_header_folders);
   json.at("link_lines").get_to(installation.link_lines);
   for (auto& [library, words] : installation.link_lines) {
     for (std::string& word : words) {

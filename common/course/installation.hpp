@@ -25,6 +25,8 @@ struct Installation {
   sys::Command nvcc;
   bool has_gpu_code = false;  // the executables were built with both backends
 
+  std::vector<std::string> case_header_folders;  // of the libraries that a chapter's cases include
+
   // The linker's arguments for a library and all that it needs, by the library's CMake target.
   std::map<std::string, sys::Command> link_lines;
 

@@ -26,6 +26,12 @@ std::optional<Outputs> Run::solve(const std::string& job, const Problem& problem
   return answer;
 }
 
+constexpr const char* fast_mode_note =
+    "\nLarge inputs run in the fast mode, on a full-size card. It checks the answer against the\n"
+    "CPU's, and looks for writes outside the arrays.\n"
+    "Races, unset memory and stray reads are not checked, and nothing is counted.\n"
+    "--all-checks does all that too, but slowly.\n";
+
 static std::vector<std::string> cost_cells(const Verdict& verdict) {
   const emu::Report& report = verdict.report;
   if (!verdict.unchecked.empty()) return {"fast mode"};
@@ -49,18 +55,13 @@ std::string Run::table_text() const {
               "branches", "barriers", "shuffles", "atomics"}};
   }
   const auto is_fast = [](const Row& row) { return !row.attempt.verdict.unchecked.empty(); };
-  if (std::ranges::any_of(rows_, is_fast) && std::ranges::none_of(rows_, [](const Row& row) {
-        return !row.attempt.verdict.report.launches.empty();
-      }))
-    table = {{"step"}};
+  const auto has_counts = [](const Row& row) {
+    return !row.attempt.verdict.report.launches.empty();
+  };
   std::string explanations;
   if (std::ranges::any_of(rows_, is_fast)) {
-    explanations =
-        "\nLarge inputs run in the fast mode, on a full-size card. It checks the answer against "
-        "the CPU's,\n"
-        "and looks for writes outside the arrays. Races, unset memory and stray reads are not "
-        "checked,\n"
-        "and nothing is counted. --all-checks does all that too, but slowly.\n";
+    if (std::ranges::none_of(rows_, has_counts)) table = {{"step"}};
+    explanations = fast_mode_note;
   }
   for (const Row& row : rows_) {
     const Step& step = *row.attempt.step;
