@@ -21,7 +21,7 @@ constexpr CommandInfo commands[] = {
     {"check", "[CH[.STEP]]", "Test your steps", check_command},
     {"watch", "[CH[.STEP]]", "Check at every save, and move on after a pass", watch_command},
     {"hint", "[CH[.STEP]]", "Show one more hint", hint_command},
-    {"reset", "CH[.STEP]", "Restore a skeleton, and keep your version", reset_command},
+    {"reset", "CH[.STEP] [--blank]", "Restore a skeleton, and keep your version", reset_command},
     {"exec", "FILE.cu...", "Run any CUDA program on the emulator", exec_command},
     {"trace", "CH.STEP | FILE.cu", "Draw what the threads do, as an HTML page"},
     {"bench", "[CH]", "Time the steps beside the library (GPU only)", bench_command},

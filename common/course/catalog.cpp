@@ -33,11 +33,9 @@ static ChapterInfo read_chapter(const sys::Path& folder, const sys::Path& folder
                          folder_of_checks / ("checks_" + name),
                          {}};
   for (const sys::Path& file : std::filesystem::directory_iterator(folder)) {
-    if (file.extension() == ".json" && file.filename().string().starts_with("step")) {
-      chapter.steps.push_back(read_step(file));
-    }
+    if (describes_step(file)) chapter.steps.push_back(read_step(file));
   }
-  std::ranges::sort(chapter.steps, {}, &Step::number);
+  std::ranges::sort(chapter.steps, {}, &Step::position);
   if (const auto twin = std::ranges::adjacent_find(chapter.steps, {}, &Step::id);
       twin != chapter.steps.end()) {
     throw sys::UsageError(
@@ -54,8 +52,12 @@ Catalog::Catalog(const Installation& installation, const sys::Path& merged) {
   }
   for (const sys::Path& folder :
        std::filesystem::directory_iterator(installation.root / "chapters")) {
-    if (std::filesystem::exists(folder / "steps.hpp") &&
-        std::ranges::count(chapters_, folder.filename().string(), &ChapterInfo::name) == 0) {
+    if (!std::filesystem::exists(folder / "steps.hpp")) continue;
+    // An instructor's chapter takes the place of the course's that has its number.
+    const auto replaces = [&](const ChapterInfo& other) {
+      return other.is_extra && other.number == std::stoul(folder.filename());
+    };
+    if (std::ranges::none_of(chapters_, replaces)) {
       chapters_.push_back(read_chapter(folder, installation.helpers));
     }
   }
@@ -82,10 +84,13 @@ const ChapterInfo& Catalog::chapter(const std::string& word) const {
       fmt::format("there is no chapter \"{}\". The chapters are {}.", word, known));
 }
 
-std::vector<ChosenStep> Catalog::choose(const std::string& word) const {
-  const bool names_step =
-      word.find_first_of(".,-") != std::string::npos || word.starts_with("step");
-  const ChapterInfo* whole = word.empty() || names_step ? nullptr : &chapter(word);
+static bool names_step(const std::string& word) {
+  return word.find_first_of(".,-") != std::string::npos || describes_step(word + ".json");
+}
+
+std::vector<ChosenStep> Catalog::choose(std::string word) const {
+  if (word.ends_with('+') && !names_step(word)) word.pop_back();
+  const ChapterInfo* whole = word.empty() || names_step(word) ? nullptr : &chapter(word);
   std::vector<ChosenStep> chosen;
   std::vector<std::string> names;
   for (const ChapterInfo& each : chapters_) {
@@ -105,6 +110,15 @@ std::vector<ChosenStep> Catalog::choose(const std::string& word) const {
     throw sys::UsageError(
         fmt::format("there is no step \"{}\". Did you mean {}?", word, closest(word, names)));
   }
+  return chosen;
+}
+
+std::vector<ChosenStep> Catalog::choose_required(const std::string& word) const {
+  std::vector<ChosenStep> chosen = choose(word);
+  if (names_step(word) || word.ends_with('+')) return chosen;
+  std::erase_if(chosen, [&](const ChosenStep& each) {
+    return word.empty() ? each.step->optional : each.step->kind != StepKind::numbered;
+  });
   return chosen;
 }
 

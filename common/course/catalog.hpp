@@ -38,8 +38,12 @@ class Catalog {
   // By "1", "01", "block_max" or "01_block_max". Anything else is a UsageError with a suggestion.
   const ChapterInfo& chapter(const std::string& word) const;
 
-  // "" is all steps, "1" a chapter's, and "1.3" or "step3_sequential.cu" one.
-  std::vector<ChosenStep> choose(const std::string& word) const;
+  // "" and "+" are all steps, "1" and "1+" a chapter's, and "1.3" or "step3_sequential.cu" one.
+  std::vector<ChosenStep> choose(std::string word) const;
+
+  // Those of them that a mark or an exit status depends on: "" is only the short path, and "1" only
+  // the chapter's numbered steps.
+  std::vector<ChosenStep> choose_required(const std::string& word) const;
 
  private:
   std::vector<ChapterInfo> chapters_;

@@ -3,6 +3,7 @@
 #include <future>
 
 #include "base/text.hpp"
+#include "course/blank.hpp"
 #include "course/extra.hpp"
 #include "emulator/compiler/tokens.hpp"
 
@@ -195,8 +196,8 @@ Verdict judge_without_gpu(const Installation& installation, const ChosenStep& ch
   return large.passed() ? verdict : large;
 }
 
-std::vector<std::string> tokens_of(const sys::Path& file) {
-  const std::string source = sys::without_byte_order_mark(sys::read_file(file));
+std::vector<std::string> tokens_of(const std::string& contents) {
+  const std::string source = sys::without_byte_order_mark(contents);
   const emu::Tokens tokens(source, true);
   std::vector<std::string> words;
   words.reserve(tokens.size());
@@ -213,9 +214,21 @@ std::vector<std::string> targets_for_checking(const ChapterInfo& chapter, bool o
   return targets;
 }
 
+bool is_skeleton(const ChosenStep& chosen, const std::string& source) {
+  return tokens_of(source) == tokens_of(sys::read_file(chosen.chapter->skeleton(*chosen.step)));
+}
+
 bool is_not_started(const ChosenStep& chosen, const sys::Path& file) {
-  return !std::filesystem::is_regular_file(file) ||
-         tokens_of(file) == tokens_of(chosen.chapter->skeleton(*chosen.step));
+  if (!std::filesystem::is_regular_file(file)) return true;
+  const std::string source = sys::read_file(file);
+  if (is_skeleton(chosen, source)) return true;
+  const std::string blank = blank_of(chosen);
+  return !blank.empty() && tokens_of(source) == tokens_of(blank);
+}
+
+bool has_first_diagnosis(const ChosenStep& chosen, const sys::Path& file) {
+  return (chosen.step->kind == StepKind::fix || chosen.step->kind == StepKind::fast) &&
+         std::filesystem::is_regular_file(file) && is_skeleton(chosen, sys::read_file(file));
 }
 
 Verdict not_started_verdict(const sys::Path& file) {

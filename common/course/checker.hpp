@@ -24,8 +24,14 @@ struct CheckSettings {
 // The targets that must be built before steps of a chapter can be checked.
 std::vector<std::string> targets_for_checking(const ChapterInfo& chapter, bool on_gpu);
 
-// Whether a file is missing, or has the same tokens as the skeleton.
+// Whether the source has the same tokens as the skeleton.
+bool is_skeleton(const ChosenStep& chosen, const std::string& source);
+
+// Whether a file is missing, or has the same tokens as the skeleton or as the blank.
 bool is_not_started(const ChosenStep& chosen, const sys::Path& file);
+
+// Whether it is a `fix` or a `fast` as given. What the checks say of it is where the work begins.
+bool has_first_diagnosis(const ChosenStep& chosen, const sys::Path& file);
 
 // What to say about such a file.
 Verdict not_started_verdict(const sys::Path& file);

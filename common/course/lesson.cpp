@@ -15,6 +15,7 @@ std::vector<Hint> hints_in(const std::string& lesson) {
   constexpr std::string_view heading = "\n## Step ";
   constexpr std::string_view summary_end = "</summary>";
   constexpr std::string_view closing = "</details>";
+  constexpr std::string_view id_letters = "0123456789.abcdefghijklmnopqrstuvwxyz";
   constexpr size_t none = std::string::npos;
 
   // A lesson may begin with a heading. Each position in `padded` is one more than in `lesson`.
@@ -30,7 +31,7 @@ std::vector<Hint> hints_in(const std::string& lesson) {
 
     const size_t id = section + heading.size();
     const size_t first = words + summary_end.size();
-    hints.push_back({padded.substr(id, padded.find_first_not_of("0123456789.", id) - id),
+    hints.push_back({padded.substr(id, padded.find_first_not_of(id_letters, id) - id),
                      trimmed(padded.substr(first, at - first)), begin - 1,
                      at - 1 + closing.size()});
   }

@@ -27,7 +27,8 @@ std::optional<Status> Progress::status(const ChosenStep& chosen) const {
   return status_named(name);
 }
 
-std::optional<ChosenStep> Progress::current(const std::vector<ChosenStep>& steps) const {
+std::optional<ChosenStep> Progress::current(const std::vector<ChosenStep>& steps,
+                                            Route route) const {
   std::vector<std::optional<Status>> statuses;
   size_t latest = 0;
   auto latest_time = std::filesystem::file_time_type::min();
@@ -40,7 +41,8 @@ std::optional<ChosenStep> Progress::current(const std::vector<ChosenStep>& steps
   }
   for (size_t ahead = 0; ahead < steps.size(); ++ahead) {
     const size_t index = (latest + ahead) % steps.size();
-    if (statuses[index] != Status::passed) return steps[index];
+    if (statuses[index] != Status::passed && lies_on(route, *steps[index].step))
+      return steps[index];
   }
   return std::nullopt;
 }

@@ -8,6 +8,12 @@
 
 namespace course {
 
+enum class Route : uint8_t { all_steps, short_path };
+
+inline bool lies_on(Route route, const Step& step) {
+  return route == Route::all_steps || !step.optional;
+}
+
 class Progress {
  public:
   explicit Progress(sys::Path workspace) : workspace_(std::move(workspace)) {}
@@ -21,7 +27,8 @@ class Progress {
   std::optional<Status> status(const ChosenStep& chosen) const;
 
   // The first of `steps` that has not passed, going round from the one that was edited last.
-  std::optional<ChosenStep> current(const std::vector<ChosenStep>& steps) const;
+  std::optional<ChosenStep> current(const std::vector<ChosenStep>& steps,
+                                    Route route = Route::all_steps) const;
 
   size_t hints_seen(const Step& step) const;
   void set_hints_seen(const Step& step, size_t count) const;

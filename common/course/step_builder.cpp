@@ -6,9 +6,16 @@
 
 namespace course {
 
+sys::Path header_of(const Step& step, const sys::Path& chapter_folder) {
+  const sys::Path own = chapter_folder / step.header();
+  return std::filesystem::exists(own) ? own : chapter_folder / "steps.hpp";
+}
+
 // It goes ahead of the step file, so the step's own declarations cannot confuse it.
-static std::string registration_of(const Step& step, Backend backend) {
-  std::string code = "#include <steps.hpp>\n#include <harness/entry.hpp>\n";
+static std::string registration_of(const StepSource& source, Backend backend) {
+  const Step& step = source.step;
+  std::string code = fmt::format("#include <{}>\n#include <harness/entry.hpp>\n",
+                                 header_of(step, source.chapter_folder).filename().string());
   const auto literal = [](const std::string& words) { return nlohmann::json(words).dump(); };
   unsigned number = 0;
   for (const auto& [job, function] : step.jobs) {
@@ -42,7 +49,7 @@ emu::Built compile_step(const Installation& installation, const StepSource& sour
                         const sys::Path& object, bool warnings_are_errors) {
   const sys::Path registration = object.string() + ".registration.hpp";
   const sys::Path unsealed = object.string() + ".unsealed.o";
-  sys::write_file(registration, registration_of(source.step, backend));
+  sys::write_file(registration, registration_of(source, backend));
   const sys::Command flags = {"-I",
                               source.chapter_folder,
                               "-I",
@@ -88,7 +95,7 @@ emu::Built link_runner(const Installation& installation, const StepSource& sourc
         std::string::npos) {
       linked.diagnostics = fmt::format(
           "{}: error: the file must define {}, with the parameters that {} gives it\n",
-          source.file.string(), function, (source.chapter_folder / "steps.hpp").string());
+          source.file.string(), function, header_of(source.step, source.chapter_folder).string());
     }
   }
   return linked;

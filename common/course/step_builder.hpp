@@ -12,6 +12,9 @@ struct StepSource {
   sys::Path file;            // a skeleton, a solution or a learner's version
 };
 
+// Where the step's host functions are declared. An instructor's chapter may have only steps.hpp.
+sys::Path header_of(const Step& step, const sys::Path& chapter_folder);
+
 // Beside `object` it leaves a file that lists the headers used: see dependency_file.
 emu::Built compile_step(const Installation& installation, const StepSource& source, Backend backend,
                         const sys::Path& object, bool warnings_are_errors = false);

@@ -22,8 +22,11 @@ Shared<T> share(std::vector<T> values) {
 }
 
 struct Placement {
-  size_t offset = 0;    // elements past an aligned address
-  bool pinned = false;  // in pinned host memory instead of device memory
+  size_t offset = 0;      // elements past an aligned address
+  bool pinned = false;    // in pinned host memory instead of device memory
+  bool pageable = false;  // in ordinary host memory, for a step that allocates and copies itself
+
+  bool on_host() const { return pinned || pageable; }
 };
 
 struct Argument {
@@ -104,6 +107,7 @@ struct Call {
   std::string job;
   bool keep_scratch = false;  // as the previous call left it, instead of poisoned
   bool bare = false;          // no guard zones or poison, which would blind compute-sanitizer
+  bool must_free = false;     // the emulator rejects a call that leaves device memory allocated
   Timing timing = Timing::none;
   emu::Options emulator{.count = false};
 };

@@ -21,6 +21,8 @@ struct Problem {
   size_t least_bytes = 0;  // that any solution must move: inputs read once, outputs written once
   std::string note;        // shown with the input of a failure, as in "the maximum is at index 7"
   bool beyond_limit = false;  // the step must refuse it
+  std::string
+      provokes;  // a kind of finding that the call causes on purpose, for the step to handle
 };
 
 constexpr size_t mebibyte = size_t{1} << 20;

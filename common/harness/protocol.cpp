@@ -9,11 +9,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Options, count, order, seed, max_idle_steps, 
 
 namespace course {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Placement, offset, pinned)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Placement, offset, pinned, pageable)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument::Patch, at, bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, role, name, element_size, bytes, placement,
                                    content_bytes, patches, members)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Call, arguments, job, keep_scratch, bare, timing, emulator)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Call, arguments, job, keep_scratch, bare, must_free, timing,
+                                   emulator)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Times, median, lower_quartile, upper_quartile, first,
                                    repetitions)
 

@@ -1,5 +1,6 @@
 #include "harness/step.hpp"
 
+#include <climits>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -7,7 +8,48 @@
 
 namespace course {
 
-unsigned Step::number() const { return is_peer ? 0 : std::stoul(id.substr(id.find('.') + 1)); }
+static StepKind kind_of(const std::string& id) {
+  if (id.ends_with(".fix")) return StepKind::fix;
+  if (id.ends_with(".fast")) return StepKind::fast;
+  if (id.ends_with(".own")) return StepKind::own;
+  return std::isdigit(id.back()) != 0 ? StepKind::numbered : StepKind::part;
+}
+
+// What follows the dot in the id: "4" for step4_x, "4a" for step4a_x, and "fix" for fix_x.
+static std::string label_of(const sys::Path& json_file) {
+  const std::string name = json_file.stem();
+  if (!name.starts_with("step")) return name.substr(0, name.find('_'));
+  size_t digits = 0;
+  std::string number = fmt::to_string(std::stoul(name.substr(4), &digits));
+  const size_t after = 4 + digits;
+  if (std::islower(static_cast<unsigned char>(name[after])) == 0 || name[after + 1] != '_') {
+    return number;
+  }
+  // Without the step that it would be a part of, the letter is just a part of the name.
+  for (const sys::Path& other : std::filesystem::directory_iterator(json_file.parent_path())) {
+    if (other.filename().string().starts_with(name.substr(0, after) + '_')) {
+      return number + name[after];
+    }
+  }
+  return number;
+}
+
+std::tuple<unsigned, StepKind, std::string> Step::position() const {
+  if (is_peer || kind > StepKind::numbered) return {UINT_MAX, kind, id};
+  return {std::stoul(id.substr(id.find('.') + 1)), kind, id};
+}
+
+const char* Step::header() const {
+  return kind == StepKind::numbered ? "steps.hpp"
+         : kind == StepKind::part   ? "parts.hpp"
+                                    : "exercises.hpp";
+}
+
+bool describes_step(const sys::Path& file) {
+  const std::string name = file.filename();
+  return name.ends_with(".json") && (name.starts_with("step") || name.starts_with("fix_") ||
+                                     name.starts_with("fast_") || name.starts_with("own_"));
+}
 
 sys::Path chapter_folder_of(const sys::Path& json_file) {
   sys::Path folder = json_file.parent_path();
@@ -27,8 +69,7 @@ Step read_step(const sys::Path& json_file) {
     json["is_peer"] = is_peer;
     json["file"] =
         (chapter / json_file.lexically_relative(folder)).replace_extension(".cu").string();
-    json["id"] =
-        is_peer ? name : fmt::format("{}.{}", std::stoul(chapter), std::stoul(name.substr(4)));
+    json["id"] = is_peer ? name : fmt::format("{}.{}", std::stoul(chapter), label_of(json_file));
     return parse_step(json.dump());
   } catch (const std::exception& error) {
     throw std::runtime_error(
@@ -45,6 +86,8 @@ Step parse_step(const std::string& manifest) {
   json.at("title").get_to(step.title);
   json.at("jobs").get_to(step.jobs);
   json.at("is_peer").get_to(step.is_peer);
+  if (!step.is_peer) step.kind = kind_of(step.id);
+  step.optional = step.kind != StepKind::numbered || json.value("optional", false);
   step.tuned = json.value("tuned", false);
   step.library = json.value("library", false);
   step.may_copy_to_host = json.value("may_copy_to_host", false);

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "base/files.hpp"
@@ -19,11 +20,22 @@ struct BudgetRule {
   double at_most = 0;
 };
 
+// In the order in which a chapter has them, but that a part comes before its numbered step.
+enum class StepKind : uint8_t {
+  part,      // 7.4a: a piece that step 7.4 builds on
+  numbered,  // 7.4
+  fix,       // 7.fix: a kernel with bugs
+  fast,      // 7.fast: a right kernel that is over its budget
+  own        // 7.own: a new problem
+};
+
 struct Step {
   std::string id;    // "1.3"; for a peer of the benchmark, the name of its file
   std::string file;  // "01_block_max/step3_sequential.cu"
   std::string title;
   std::map<std::string, std::string> jobs;  // the host function for each
+  StepKind kind = StepKind::numbered;
+  bool optional = false;  // off the short path; all steps are, but for the numbered ones
   bool is_peer = false;
   bool tuned = false;
   bool library = false;  // may call Thrust
@@ -34,10 +46,17 @@ struct Step {
   std::vector<BudgetRule> budget;
   std::string manifest;  // all of the above as JSON, for other processes
 
-  unsigned number() const;
+  // Sorts the steps of one chapter.
+  std::tuple<unsigned, StepKind, std::string> position() const;
+
+  // The chapter's header that declares its host functions.
+  const char* header() const;
 };
 
-// From "NN_chapter/stepK_idea.json" or "NN_chapter/harness/library/NAME.json".
+// Whether a file in a chapter's folder is a step's JSON file.
+bool describes_step(const sys::Path& file);
+
+// From such a file, or from "NN_chapter/harness/library/NAME.json".
 Step read_step(const sys::Path& json_file);
 sys::Path chapter_folder_of(const sys::Path& json_file);
 

@@ -61,16 +61,22 @@ static Verdict assess_outputs(const Problem& problem, const Reply& reply) {
 
 Verdict assess(const Problem& problem, const Reply& reply) {
   Verdict verdict;
+  verdict.report = reply.report;
+  if (!problem.provokes.empty() && assess_outputs(problem, reply).passed()) {
+    std::erase_if(verdict.report.findings,
+                  [&](const emu::Finding& finding) { return finding.kind == problem.provokes; });
+  }
   if (!reply.report.unsupported.empty()) {
-    verdict = {Status::unsupported,
-               fmt::format("the emulator does not support {}\n", reply.report.unsupported)};
-  } else if (reply.report.has_error()) {
+    verdict.status = Status::unsupported;
+    verdict.message = fmt::format("the emulator does not support {}\n", reply.report.unsupported);
+  } else if (verdict.report.has_error()) {
     const bool endless = std::ranges::any_of(reply.report.findings, &emu::Finding::endless);
     verdict.status = endless ? Status::timeout : Status::fault;
   } else {
-    verdict = assess_outputs(problem, reply);
+    const Verdict outputs = assess_outputs(problem, reply);
+    verdict.status = outputs.status;
+    verdict.message = outputs.message;
   }
-  verdict.report = reply.report;
   return verdict;
 }
 

@@ -1,3 +1,4 @@
+// Taught in step 1.4a: unaligned_head.
 #pragma once
 
 #include <cuda_runtime.h>

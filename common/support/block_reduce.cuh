@@ -1,5 +1,7 @@
-// The warp and block reductions of step 2.1, for the steps that come after it. Unlike those, they
-// combine the values in the order of their threads, so `combine` need only be associative.
+// Warp and block reductions of any plain struct. They combine the values in the order of their
+// threads, so `combine` need only be associative.
+//
+// Taught in step 2.2a: shuffle_down, warp_reduce, block_reduce.
 #pragma once
 
 #include <cstring>

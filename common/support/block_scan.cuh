@@ -1,5 +1,7 @@
-// The block scan of step 5.3, for the steps that come after it. This one scans within each warp by
-// shuffles, so it needs one barrier instead of two for every doubling.
+// A block scan that works within each warp by shuffles, and so needs only one barrier.
+//
+// Taught in step 5.4a: warp_inclusive_scan.
+// Taught in step 5.4b: block_exclusive_scan.
 #pragma once
 
 #include <type_traits>

@@ -1,3 +1,4 @@
+// Taught in step 8.3a: launch_cooperatively.
 #pragma once
 
 #include <cooperative_groups.h>

@@ -1,3 +1,6 @@
+// The sizes of warps and of grids.
+//
+// Taught in step 0.4: ceil_div, resident_blocks, grid_size.
 #pragma once
 
 #include <cuda_runtime.h>

@@ -1,4 +1,6 @@
-// The grid-stride walk with 16-byte loads of step 1.4, for the steps that come after it.
+// The grid-stride walk with 16-byte loads, for any type and any use of the elements.
+//
+// Taught in step 2.1a: visit_vector, for_each_grid_stride.
 #pragma once
 
 #include <cstring>

@@ -1,4 +1,6 @@
-// The last-block ticket of step 2.3, for the steps that come after it.
+// Finishing a reduction in one launch: the block that draws the last ticket does it.
+//
+// Taught in step 2.2b: is_last_block, grid_reduce.
 #pragma once
 
 #include <cuda/atomic>

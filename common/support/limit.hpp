@@ -1,3 +1,4 @@
+// No step teaches this: it is how a step tells the checks that it refuses an input.
 #pragma once
 
 #include <cstddef>

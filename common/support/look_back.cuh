@@ -1,6 +1,8 @@
-// The decoupled look-back of step 5.5, for the steps that come after it: a scan across the tiles of
-// one kernel. Each tile publishes its own count at once, then adds up its predecessors' counts,
-// nearest first, until it meets one that already knows the count of everything up to itself.
+// The decoupled look-back: a scan across the tiles of one kernel. Each tile publishes its own count
+// at once, then adds up its predecessors' counts, nearest first, until it meets one that already
+// knows the count of everything up to itself.
+//
+// Taught in step 5.5: look_back.
 #pragma once
 
 #include "support/block_reduce.cuh"

@@ -1,4 +1,6 @@
 // The ways of combining two values that several chapters reduce with.
+//
+// No step teaches this: each only gives a name to +, fmaxf or fminf.
 #pragma once
 
 #include <cuda_runtime.h>

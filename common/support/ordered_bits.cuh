@@ -3,6 +3,8 @@
 //
 // -0 and +0 get the same bits, because they compare equal. All NaNs get the largest bits: they
 // come after +infinity and tie with each other.
+//
+// Taught in step 7.1a: to_ordered_bits.
 #pragma once
 
 #include <cuda_runtime.h>

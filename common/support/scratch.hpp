@@ -1,3 +1,4 @@
+// No step teaches this: it stands in for cudaMalloc, which step 0.2 calls itself.
 #pragma once
 
 #include <cstddef>

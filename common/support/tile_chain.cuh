@@ -1,4 +1,6 @@
 // How the tiles of one kernel tell each other their counts, for a look-back.
+//
+// Taught in step 5.5a: TileStatus, TileChain.
 #pragma once
 
 #include <cuda/atomic>

@@ -1,3 +1,4 @@
+// No step teaches this: only the calls of CUB in the benchmarks use it.
 #pragma once
 
 #include "support/scratch.hpp"

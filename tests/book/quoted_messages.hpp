@@ -23,7 +23,7 @@ struct QuotedMessage {
 
 // The blocks of plain text that have a mark, stand among the traps, or read like a message.
 inline std::vector<QuotedMessage> messages_in(const std::string& name, const std::string& page) {
-  static const std::regex mark("<!-- printed for ([0-9.]+): (.*) -->");
+  static const std::regex mark("<!-- printed for ([0-9a-z.]+): (.*) -->");
   static const std::regex message(": (error|warning): |: expected |over budget: |, seed [0-9]");
   std::vector<QuotedMessage> found;
   std::istringstream lines(page);
@@ -43,12 +43,12 @@ inline std::vector<QuotedMessage> messages_in(const std::string& name, const std
   return found;
 }
 
-// docs/faults.md is not among the pages: each of its messages follows the program that causes it.
+// docs/ is left out: each message in docs/faults.md follows the program that causes it.
 inline const std::vector<QuotedMessage>& quoted_messages() {
   static const std::vector<QuotedMessage> all = [] {
     std::vector<QuotedMessage> found;
     for (const sys::Path& file : page_files()) {
-      if (*file.begin() == "docs" && file != "docs/primer.md") continue;
+      if (*file.begin() == "docs") continue;
       std::ranges::copy(messages_in(file, sys::read_file(root / file)), std::back_inserter(found));
     }
     return found;

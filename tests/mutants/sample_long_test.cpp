@@ -1,5 +1,5 @@
 // Judges a seeded sample of the mutants. COURSE_MUTANTS=all takes all of them, and any other value
-// those whose step and name contain it.
+// those whose step and name begin with it, such as "7." or "7.4 ".
 #include <iostream>
 
 #include "base/parallel.hpp"
@@ -17,7 +17,7 @@ static std::vector<Mutant> chosen_mutants() {
     mutants.resize(sample_size);
   } else if (std::string_view(wanted) != "all") {
     std::erase_if(mutants, [&](const Mutant& mutant) {
-      return !contains(mutant.chosen.step->id + ' ' + mutant.name, wanted);
+      return !(mutant.chosen.step->id + ' ' + mutant.name).starts_with(wanted);
     });
   }
   return mutants;

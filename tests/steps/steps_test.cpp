@@ -44,11 +44,13 @@ std::vector<nlohmann::json> variants() {
   return found;
 }
 
-// The solution, another step's solution or a file of its own, with the variant's edits.
+// The solution, the skeleton, another step's solution or a file of its own, with the variant's
+// edits.
 std::string source_of(const nlohmann::json& variant) {
   const ChosenStep chosen = step_under_test();
   sys::Path base = solution_of(chosen);
   if (variant.contains("file")) base = tests_of(chosen) / variant["file"].get<std::string>();
+  if (variant.value("skeleton", false)) base = chosen.chapter->skeleton(*chosen.step);
   if (variant.contains("step"))
     base = solution_of(context().catalog.choose(variant["step"]).front());
   std::string source = sys::read_file(base);
@@ -104,7 +106,11 @@ TEST_SUITE("emulator") {
     CHECK_FALSE(is_not_started(chosen, solution_of(chosen)));
     const Verdict verdict = judge(skeleton, on_emulator());
     INFO(explain(verdict));
-    CHECK((verdict.status == Status::wrong || verdict.status == Status::fault));
+    if (chosen.step->kind == StepKind::fast) {
+      CHECK(verdict.status == Status::over_budget);
+    } else {
+      CHECK((verdict.status == Status::wrong || verdict.status == Status::fault));
+    }
   }
 }
 

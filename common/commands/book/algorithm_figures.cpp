@@ -17,7 +17,8 @@ struct Panel {
 std::vector<Panel> panels_of(const nlohmann::json& wanted, const recording::Launch& launch) {
   const unsigned first = wanted.value("first_thread", 0u);
   const unsigned threads = wanted.value("threads", 16u);
-  const std::vector<std::string> lines = wanted.at("lines");
+  // For a piece of each line to draw, what it does. The line itself would give the step away.
+  const std::map<std::string, std::string> lines = wanted.at("lines");
   size_t to_skip = wanted.value("skip", 0u);
 
   std::vector<Panel> panels;
@@ -25,16 +26,15 @@ std::vector<Panel> panels_of(const nlohmann::json& wanted, const recording::Laun
   for (const Moment& moment : timeline_of(launch, launch.blocks.at(0))) {
     after_barrier = after_barrier || moment.is_barrier;
     const std::string source = source_text(moment.place);
-    if (moment.of_threads(first, first + threads).deeds.empty() ||
-        std::ranges::none_of(lines, [&](auto& part) { return source.find(part) != source.npos; })) {
-      continue;
-    }
+    const auto line = std::ranges::find_if(
+        lines, [&](auto& each) { return source.find(each.first) != source.npos; });
+    if (moment.of_threads(first, first + threads).deeds.empty() || line == lines.end()) continue;
     if (to_skip > 0) {
       --to_skip;
       continue;
     }
-    panels.push_back(
-        {draw_moment(launch, moment, first, threads), after_barrier && !panels.empty()});
+    panels.push_back({draw_moment(launch, moment, first, threads, line->second),
+                      after_barrier && !panels.empty()});
     after_barrier = false;
     if (panels.size() == wanted.value("most", 3u)) break;
   }

@@ -56,8 +56,15 @@ int check_command(const Arguments& arguments) {
                           extra_option})},
       arguments);
   const Context context(given.text("--extra"));
-  const std::vector<ChosenStep> steps = context.catalog.choose(given.text("step"));
+  std::vector<ChosenStep> steps = context.catalog.choose(given.text("step"));
   const sys::Path folder = context.step_folder(given, false);
+  const std::vector<ChosenStep> required = context.catalog.choose_required(given.text("step"));
+  const auto is_required = [&](const ChosenStep& chosen) {
+    return required.empty() || std::ranges::count(required, chosen.step, &ChosenStep::step) != 0;
+  };
+  std::erase_if(steps, [&](const ChosenStep& chosen) {
+    return !is_required(chosen) && !std::filesystem::exists(folder / chosen.step->file);
+  });
   const Backend backend = context.backend(given);
   CheckSettings settings{.seed = given.count("--seed").value_or(fresh_seed()),
                          .on_gpu = backend == Backend::gpu,
@@ -69,16 +76,18 @@ int check_command(const Arguments& arguments) {
   }
   if (settings.sanitize && !settings.on_gpu) throw sys::UsageError("--sanitize needs a GPU");
 
+  const bool alone = steps.size() == 1;
+  const bool shows_first_diagnosis =
+      alone && has_first_diagnosis(steps.front(), folder / steps.front().step->file);
   std::vector<std::string> targets;
   std::vector<bool> is_started;
   for (const ChosenStep& chosen : steps) {
     is_started.push_back(!is_not_started(chosen, folder / chosen.step->file));
-    if (!is_started.back()) continue;
+    if (!is_started.back() && !shows_first_diagnosis) continue;
     targets = sys::join({targets, targets_for_checking(*chosen.chapter, settings.on_gpu)});
   }
   if (!targets.empty()) context.installation.build(targets);
 
-  const bool alone = steps.size() == 1;
   const bool is_mine = !given.has("--solutions") && !given.has("--from");
   const sys::TemporaryFolder built;  // what a lone step leaves here is timed afterwards
   std::vector<Verdict> verdicts(steps.size());
@@ -87,6 +96,10 @@ int check_command(const Arguments& arguments) {
     const sys::Path file = folder / chosen.step->file;
     if (!is_started[index]) {
       verdicts[index] = not_started_verdict(file);
+      if (!shows_first_diagnosis) return;
+      const Verdict first = judge_file(context.installation, chosen, file, settings, built.path());
+      verdicts[index].message += fmt::format("Its verdict as it is given: {} (seed {})\n{}",
+                                             name_of(first.status), settings.seed, explain(first));
       return;
     }
     const std::string source = sys::read_file(file);
@@ -104,6 +117,7 @@ int check_command(const Arguments& arguments) {
     nlohmann::json& entry = json["steps"].emplace_back(step_json(step, verdicts[index]));
     entry["cases"] = verdicts[index].cases;
     entry["skipped"] = verdicts[index].skipped;
+    entry["optional"] = step.optional;
     if (!given.has("--json")) print_verdict(step, verdicts[index], backend, settings.seed, alone);
     if (index + 1 == steps.size()) return;
     waiting.emplace(
@@ -113,14 +127,19 @@ int check_command(const Arguments& arguments) {
   sys::in_parallel(steps.size(), settings.on_gpu ? 1 : 0, check, report);
 
   const size_t passed = std::ranges::count_if(verdicts, &Verdict::passed);
+  size_t left_out = 0;
+  for (size_t index = 0; index < steps.size(); ++index) {
+    left_out += !is_started[index] && !is_required(steps[index]);
+  }
   if (given.has("--json")) {
     std::cout << printable(json) << '\n';
   } else if (!alone) {
     std::cout << passed << " of " << steps.size() << " steps passed\n";
+    if (left_out != 0) std::cout << left_out << " of the others are optional, and not started\n";
   } else if (passed == 1 && !given.has("--solutions") && !given.has("--no-compare")) {
     print_costs(context, steps.front(), verdicts.front(), settings, built);
   }
-  return passed == steps.size() ? 0 : 1;
+  return passed + left_out == steps.size() ? 0 : 1;
 }
 
 }  // namespace course

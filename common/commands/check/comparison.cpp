@@ -46,7 +46,9 @@ std::string compare_times(const Context& context, const ChosenStep& chosen,
   const Step& step = *chosen.step;
   const Installation& installation = context.installation;
   const bool is_private = !exists(installation.root / "chapters" / chosen.chapter->name);
-  if (is_private || !chosen.chapter->has_executable()) return "";  // it has no benchmark
+  const bool has_benchmark =
+      !is_private && chosen.chapter->has_executable() && step.kind == StepKind::numbered;
+  if (!has_benchmark) return "";
   installation.build({chosen.chapter->name});
   const sys::Path program = installation.programs / chosen.chapter->name;
 

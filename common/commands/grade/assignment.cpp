@@ -12,10 +12,11 @@ std::vector<ChosenStep> steps_listed(const Catalog& catalog, std::string list) {
   std::istringstream words(list);
   std::set<const Step*> named;
   for (std::string word; words >> word;) {
-    for (const ChosenStep& chosen : catalog.choose(word)) named.insert(chosen.step);
+    for (const ChosenStep& chosen : catalog.choose_required(word)) named.insert(chosen.step);
   }
+  if (named.empty()) return catalog.choose_required("");
   std::vector<ChosenStep> steps = catalog.choose("");
-  std::erase_if(steps, [&](auto& each) { return !named.empty() && !named.contains(each.step); });
+  std::erase_if(steps, [&](auto& each) { return !named.contains(each.step); });
   return steps;
 }
 
@@ -41,19 +42,23 @@ nlohmann::json parse_without_repeats(const std::string& contents) {
 void apply_points(Assignment& assignment, const Catalog& catalog, const nlohmann::json& json) {
   constexpr double most_points = 10'000;
   if (!json.is_object()) throw std::runtime_error("it must hold one JSON object");
-  std::multimap<size_t, std::string, std::greater<>> widest_first;  // a step overrides its chapter
+  // Narrower keys override wider ones. Where "7+" does not say otherwise, "7" reaches all of the
+  // chapter's steps that are graded.
+  std::multimap<size_t, std::string, std::greater<>> widest_first;
+  const auto apply = [&](const std::string& key, const std::vector<ChosenStep>& steps) {
+    for (const ChosenStep& chosen : steps) {
+      assignment.points[chosen.step->id] = number_up_to(most_points, key, json[key]);
+    }
+  };
   for (const auto& [key, value] : json.items()) {
     if (key == "over_budget") {
       assignment.over_budget_share = number_up_to(1, key, value);
     } else {
-      widest_first.emplace(catalog.choose(key).size(), key);
+      apply(key, catalog.choose(key));
+      widest_first.emplace(catalog.choose_required(key).size(), key);
     }
   }
-  for (const auto& [width, key] : widest_first) {
-    for (const ChosenStep& chosen : catalog.choose(key)) {
-      assignment.points[chosen.step->id] = number_up_to(most_points, key, json[key]);
-    }
-  }
+  for (const auto& [width, key] : widest_first) apply(key, catalog.choose_required(key));
 }
 
 }  // namespace
@@ -68,13 +73,14 @@ double Assignment::score(const Step& step, Status status) const {
 }
 
 std::vector<sys::Option> with_assignment_options(std::vector<sys::Option> more) {
-  more.insert(more.end(),
-              {{"--steps", "LIST", "Chapters and steps, such as 1,2.3 (default all)"},
-               {"--points", "FILE", R"(Such as {"1": 2, "1.4": 5, "over_budget": 0.5})"},
-               extra_option,
-               {"--seed", "N", "For the data (default: a secret one, recorded)"},
-               timeout_option,
-               no_nvcc_option});
+  more.insert(
+      more.end(),
+      {{"--steps", "LIST", "Such as 1,2.3,2.fix; 7+ is all of chapter 7 (default: the short path)"},
+       {"--points", "FILE", R"(Such as {"1": 2, "1.4": 5, "over_budget": 0.5})"},
+       extra_option,
+       {"--seed", "N", "For the data (default: a secret one, recorded)"},
+       timeout_option,
+       no_nvcc_option});
   return more;
 }
 

@@ -41,7 +41,8 @@ bool is_safe_place(const sys::Path& place) {
 // As in `check`, a changed copy beside the step goes before the course's header. A copy that only
 // came along with the upload would clash with the original. The folders are compile_step's.
 bool yields_to_course(const sys::Path& name, const Upload& header, const Upload& includer,
-                      const ChapterInfo& chapter) {
+                      const ChosenStep& chosen) {
+  const ChapterInfo& chapter = *chosen.chapter;
   static const sys::Path common = find_installation().root / "common";
   const bool is_beside = header.path == (includer.path.parent_path() / name).lexically_normal();
   return name.extension() != ".cu" &&
@@ -50,6 +51,7 @@ bool yields_to_course(const sys::Path& name, const Upload& header, const Upload&
                                std::error_code ignored;
                                return is_regular_file(folder / name, ignored) &&
                                       (!is_beside || name == "steps.hpp" ||
+                                       name == chosen.step->header() ||
                                        sys::read_file(folder / name) == header.contents);
                              });
 }
@@ -98,7 +100,7 @@ StepSources gather_sources(const Upload& step_file, const ChosenStep& chosen,
       std::string reason;
       if (!is_safe_place(place)) {
         reason = "it is included from outside the workspace, or by an unusable name";
-      } else if (yields_to_course(name.lexically_normal(), *header, *includer, *chosen.chapter)) {
+      } else if (yields_to_course(name.lexically_normal(), *header, *includer, chosen)) {
         reason = "the course's own file of this name is used";
       } else if (gathered.sources.size() > most_headers) {
         reason = fmt::format("a step may include at most {} files of its own", most_headers);

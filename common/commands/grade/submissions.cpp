@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "commands/grade/roster.hpp"
 #include "commands/grade/upload_names.hpp"
+#include "course/checker.hpp"
 #include "harness/verdict_json.hpp"
 
 namespace course::grading {
@@ -111,6 +112,8 @@ void place_files(Student& student, const std::vector<const Upload*>& uploads,
       leave(*upload,
             fmt::format("it could be step {} or {}", meant[0].step->id, meant[1].step->id));
     } else if (std::ranges::count(steps, meant[0].step, &ChosenStep::step) == 0) {
+      // Every workspace is full of these.
+      if (meant[0].step->optional && is_skeleton(meant[0], upload->contents)) continue;
       leave(*upload, fmt::format("step {} is not graded", meant[0].step->id));
     } else if (auto [held, is_first] = student.files.try_emplace(meant[0].step->id, *upload);
                !is_first) {

@@ -76,7 +76,6 @@ void hide_answers(Handout& handout, const std::vector<const ChapterInfo*>& chapt
   handout.erase("docs/teaching.md");  // it says where the given code holds answers
   for (auto& [name, contents] : handout) {
     if (name.extension() == ".md") contents = without_last_hints(contents);
-    if (name.extension() == ".svg") contents = without_source_lines(contents);
   }
 }
 

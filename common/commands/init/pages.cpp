@@ -1,7 +1,5 @@
 #include "commands/init/pages.hpp"
 
-#include <regex>
-
 #include "base/markdown.hpp"
 #include "base/text.hpp"
 #include "course/lesson.hpp"
@@ -44,11 +42,6 @@ std::string without_last_hints(std::string lesson) {
     }
   }
   return lesson;
-}
-
-std::string without_source_lines(const std::string& svg) {
-  static const std::regex source_line(R"(<text [^>]*class="code">[^<]*</text>)");
-  return std::regex_replace(svg, source_line, "");
 }
 
 static bool holds(const Handout& handout, const sys::Path& file_or_folder) {

@@ -10,9 +10,6 @@ std::string front_page(const std::vector<const ChapterInfo*>& chapters, bool wit
 // A step's last hint is nearly its answer. One that is the only hint stays.
 std::string without_last_hints(std::string lesson);
 
-// A figure is drawn from a run of a solution, and shows its lines.
-std::string without_source_lines(const std::string& svg);
-
 // The text of `page`, with each link to a file that the handout lacks turned into plain words.
 std::string without_dead_links(const sys::Path& page, const Handout& handout);
 

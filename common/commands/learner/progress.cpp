@@ -33,7 +33,7 @@ static size_t print_chapter(const Progress& progress, const ChapterInfo& chapter
            : is_begun ? sys::painted(sys::Colour::yellow, "~")
                       : ".";
     is_open = is_open || is_begun;
-    details += fmt::format("     {} {}: {}\n", step.id, step.title,
+    details += fmt::format("   {} {} {}: {}\n", step.optional ? '+' : ' ', step.id, step.title,
                            status ? painted_name(*status)
                                   : sys::painted(sys::Colour::yellow, "edited, not yet checked"));
   }
@@ -61,13 +61,21 @@ int progress_command(const Arguments& arguments) {
         print_chapter(progress, chapter, given.has("--all") || (next && next->chapter == &chapter));
   }
   std::cout << '\n' << passed << " of " << steps.size() << " steps passed\n";
-  if (next) {
-    const char* course = context.installation.build_tree.empty() ? "course" : "./course";
-    std::cout << '\n'
-              << directions(progress, *next) << "  then  " << course << " check " << next->step->id
-              << ", or " << course << " watch\n"
-              << course << " --help lists all commands.\n";
+  const std::vector<ChosenStep> short_path = context.catalog.choose_required("");
+  const auto has_passed = [&](auto& each) { return progress.status(each) == Status::passed; };
+  std::cout << fmt::format("{} of {} on the short path, which leaves out the steps marked +\n",
+                           std::ranges::count_if(short_path, has_passed), short_path.size());
+  if (!next) return 0;
+
+  const char* course = context.installation.build_tree.empty() ? "course" : "./course";
+  std::cout << fmt::format("\n{0}  then  {1} check {2}, or {1} watch\n",
+                           directions(progress, *next), course, next->step->id);
+  if (const auto ahead = progress.current(steps, Route::short_path);
+      ahead && next->step->optional) {
+    std::cout << fmt::format("The short path goes on at {} {}: {} watch --short\n", ahead->step->id,
+                             ahead->step->title, course);
   }
+  std::cout << course << " --help lists all commands.\n";
   return 0;
 }
 

@@ -7,6 +7,7 @@
 #include "base/terminal.hpp"
 #include "commands/learner/file_watcher.hpp"
 #include "commands/learner/learner.hpp"
+#include "course/checker.hpp"
 
 namespace course {
 namespace {
@@ -22,6 +23,7 @@ class Watch {
       : progress_(context.workspace()),
         watcher_(context.workspace()),
         steps_(context.catalog.choose("")),
+        route_(given.has("--short") ? Route::short_path : Route::all_steps),
         check_({context.installation.programs / "course", "check"}) {
     for (const sys::Option& option : options_for_check) {
       if (!given.has(option.name)) continue;
@@ -29,7 +31,7 @@ class Watch {
       if (!option.value.empty()) check_.push_back(given.text(option.name));
     }
     const std::vector<ChosenStep> named = context.catalog.choose(given.text("step"));
-    const Step* first = progress_.current(named).value_or(named.front()).step;
+    const Step* first = progress_.current(named, route_).value_or(named.front()).step;
     at_ = std::ranges::find(steps_, first, &ChosenStep::step) - steps_.begin();
   }
 
@@ -61,7 +63,11 @@ class Watch {
 
   void arrive() {
     std::cout << '\n' << directions(progress_, steps_[at_]);
-    if (progress_.status(steps_[at_]) != Status::not_started) schedule(at_);
+    const ChosenStep& chosen = steps_[at_];
+    if (progress_.status(chosen) != Status::not_started ||
+        has_first_diagnosis(chosen, progress_.file(*chosen.step))) {
+      schedule(at_);
+    }
     prompt();
   }
 
@@ -77,11 +83,14 @@ class Watch {
   void move_on() {
     for (size_t ahead = 1; ahead <= steps_.size(); ++ahead) {
       const size_t index = (at_ + ahead) % steps_.size();
+      if (!lies_on(route_, *steps_[index].step)) continue;
       if (progress_.status(steps_[index]) == Status::passed) continue;
       at_ = index;
       return arrive();
     }
-    std::cout << "\nAll " << steps_.size() << " steps have passed.\n";
+    std::cout << (route_ == Route::short_path
+                      ? "\nAll steps of the short path have passed.\n"
+                      : fmt::format("\nAll {} steps have passed.\n", steps_.size()));
     is_over_ = true;
   }
 
@@ -122,6 +131,7 @@ class Watch {
   Progress progress_;
   FileWatcher watcher_;
   std::vector<ChosenStep> steps_;
+  Route route_;
   sys::Command check_;
   size_t at_ = 0;
   std::deque<size_t> due_;  // steps that wait for their check
@@ -136,6 +146,7 @@ int watch_command(const Arguments& arguments) {
                       "Checks a step whenever you save it, and moves on when it passes.",
                       options_for_check};
   usage.options.push_back({"step", "CH[.STEP]", "Where to begin; the default is where you are"});
+  usage.options.push_back({"--short", "", "Move on only to the numbered steps, from chapter 1 on"});
   const sys::Options given = sys::parse_options(usage, arguments);
   const Context context(given.text("--extra"));
   Watch(context, given).run();

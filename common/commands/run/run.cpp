@@ -29,9 +29,10 @@ class ChapterCommand {
 
     const Backend backend = context.backend(given);
     installation.build({runner_library(backend)});
-    std::vector<PlannedStep> plan(chapter.steps.size());
+    const std::vector<ChosenStep> numbered = context.catalog.choose_required(chapter.name);
+    std::vector<PlannedStep> plan(numbered.size());
     sys::in_parallel(plan.size(), 0, [&](size_t index) {
-      const ChosenStep chosen{&chapter, &chapter.steps[index]};
+      const ChosenStep& chosen = numbered[index];
       const sys::Path file = steps / chosen.step->file;
       plan[index] =
           is_not_started(chosen, file)

@@ -29,8 +29,8 @@ std::vector<std::string> wrapped(std::string words, int width) {
   return lines;
 }
 
-Drawing draw_code(const emu::Location& place, const std::string& remark, int width) {
-  const std::string source = source_text(place);
+Drawing draw_code(const emu::Location& place, const std::string& source, const std::string& remark,
+                  int width) {
   const std::vector<std::string> lines =
       wrapped(source.substr(0, source.find("  //")), width - 2 * padding);
   Drawing code{width, 4 * text_height + padding};
@@ -101,7 +101,7 @@ std::string source_text(const emu::Location& place) {
 }
 
 Drawing draw_moment(const recording::Launch& launch, const Moment& moment, unsigned first,
-                    unsigned count) {
+                    unsigned count, const std::string& description) {
   constexpr int least_width = 270;
   const Drawing flow = draw_flow(launch, moment.of_threads(first, first + count), first, count);
   // A request belongs to the whole warp, also where only some of its lanes are drawn.
@@ -114,9 +114,10 @@ Drawing draw_moment(const recording::Launch& launch, const Moment& moment, unsig
     width = std::max(width, static_cast<int>(cost.size()) * letter_width + padding);
   }
   Drawing content;
-  content.place(0, 0,
-                draw_code(moment.place,
-                          moment.turns > 1 ? fmt::format(", {} times", moment.turns) : "", width));
+  content.place(
+      0, 0,
+      draw_code(moment.place, description.empty() ? source_text(moment.place) : description,
+                moment.turns > 1 ? fmt::format(", {} times", moment.turns) : "", width));
   content.place((width - flow.width) / 2, content.height + 4, flow);
   for (const std::string& cost : costs) {
     content.height += text_height;
@@ -171,7 +172,8 @@ Drawing draw_race(const recording::Launch& launch, const recording::Race& race) 
   const auto draw_racer = [&](const recording::Racer& racer, int x, int link_x) {
     constexpr const char* verbs[] = {"reads", "writes", "updates"};
     picture.label(x + 1, text_height, racer.who, "strong");
-    picture.place(x, text_height + 6, draw_code(launch.places.at(racer.site), "", side_width));
+    const emu::Location& place = launch.places.at(racer.site);
+    picture.place(x, text_height + 6, draw_code(place, source_text(place), "", side_width));
     picture.line(link_x, y, link_x + link_width, y, "race");
     picture.label(link_x + link_width / 2, y - 8, verbs[static_cast<size_t>(racer.verb)],
                   "alarm middle");

@@ -9,9 +9,9 @@ namespace course {
 // Without its indentation. Empty if the file or the line is not there.
 std::string source_text(const emu::Location& place);
 
-// What `count` threads from `first` on do in a moment.
+// What `count` threads from `first` on do in a moment, under its source line or a description.
 Drawing draw_moment(const recording::Launch& launch, const Moment& moment, unsigned first,
-                    unsigned count);
+                    unsigned count, const std::string& description = "");
 
 Drawing draw_barrier(int height);
 

@@ -51,7 +51,7 @@ Capture capture_chosen(const sys::Options& given, const sys::Command& program_ar
     }
     return capture_program(context, what, preprocessor_flags(given), program_arguments, settings);
   }
-  if (what.ends_with(".cu") && !what.starts_with("step")) {
+  if (what.ends_with(".cu") && !describes_step(sys::Path(what).replace_extension(".json"))) {
     throw sys::UsageError("there is no file " + what);
   }
 

@@ -33,9 +33,7 @@ Field::Field(Device& device, const std::string& plan_file) : device_(device) {
           std::make_unique<RemoteRunner>(planned.fast_runner, seconds_per_call);
     }
   }
-  std::ranges::sort(contenders_, {}, [](const Contender& contender) {
-    return std::tuple(contender.step.is_peer, contender.step.number(), contender.step.id);
-  });
+  std::ranges::sort(contenders_, {}, [](const Contender& each) { return each.step.position(); });
 }
 
 bool Field::has(const std::string& id) const {

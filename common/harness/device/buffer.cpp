@@ -6,14 +6,22 @@ Buffer::Buffer(Device& device, Argument argument, bool bare)
     : device_(device),
       argument_(std::move(argument)),
       guard_(bare ? 0 : device.guard_bytes()),
-      skew_(argument_.placement.offset * argument_.element_size),
-      memory_(device.allocate(argument_, argument_.bytes + 2 * guard_, skew_)) {
-  if (memory_ == nullptr) throw NoRoom{argument_.bytes};
-  if (!bare) device.poison(memory_, argument_.bytes + 2 * guard_);
+      skew_(argument_.placement.offset * argument_.element_size) {
+  if (argument_.placement.pageable) {
+    guard_ = 4096;  // no backend knows the bounds of such an array
+    pageable_.assign(argument_.bytes + 2 * guard_, emu::poison_byte);
+    memory_ = pageable_.data();
+  } else {
+    memory_ = device.allocate(argument_, argument_.bytes + 2 * guard_, skew_);
+    if (memory_ == nullptr) throw NoRoom{argument_.bytes};
+    if (!bare) device.poison(memory_, argument_.bytes + 2 * guard_);
+  }
   upload();
 }
 
-Buffer::~Buffer() { device_.release(memory_, skew_, argument_.placement.pinned); }
+Buffer::~Buffer() {
+  if (!argument_.placement.pageable) device_.release(memory_, skew_, argument_.placement.pinned);
+}
 
 void Buffer::upload() const {
   size_t filled = std::min(argument_.content_bytes, argument_.bytes);
@@ -29,7 +37,7 @@ void Buffer::upload() const {
 
 void Buffer::download(std::vector<char>& bytes) const {
   bytes.resize(argument_.bytes);
-  if (argument_.placement.pinned) {
+  if (argument_.placement.on_host()) {
     device_.read_pinned(bytes.data(), data(), bytes.size());
   } else {
     device_.copy(bytes.data(), data(), bytes.size());

@@ -21,7 +21,7 @@ class Buffer {
 
   void upload() const;
 
-  // An array in pinned memory is read as the host would read it, without waiting for the device.
+  // An array in host memory is read as the host would read it, without waiting for the device.
   void download(std::vector<char>& bytes) const;
 
   // What the step did to it that it should not have, or "".
@@ -35,7 +35,8 @@ class Buffer {
   Argument argument_;
   size_t guard_;
   size_t skew_;
-  char* memory_;
+  std::vector<char> pageable_;
+  char* memory_ = nullptr;
 };
 
 }  // namespace course

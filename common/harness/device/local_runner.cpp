@@ -91,15 +91,15 @@ LocalRunner::Arguments LocalRunner::place(const Call& call) {
   return placed;
 }
 
-// Outputs in pinned memory must be there when the step returns, not only after the harness waits.
-static void fetch_outputs(const std::list<Buffer>& buffers, bool pinned, Outputs& outputs) {
+// Outputs in host memory must be there when the step returns, not only after the harness waits.
+static void fetch_outputs(const std::list<Buffer>& buffers, bool on_host, Outputs& outputs) {
   size_t position = 0;
   for (const Buffer& buffer : buffers) {
     const Argument& argument = buffer.argument();
     if (argument.role != Argument::Role::output) continue;
     if (position == outputs.arrays.size()) outputs.arrays.push_back({argument.name, {}});
     std::vector<char>& bytes = outputs.arrays[position++].second;
-    if (argument.placement.pinned == pinned) buffer.download(bytes);
+    if (argument.placement.on_host() == on_host) buffer.download(bytes);
   }
 }
 
@@ -107,6 +107,9 @@ void LocalRunner::run(const Call& call, const Entry& entry, Arguments& arguments
   const std::vector<void*> pointers = arguments.pointers_for(entry);
   const auto call_step = [&] { entry.call(pointers.data()); };
 
+  // A GPU's driver allocates for itself during a call, so there the difference would mean nothing.
+  const bool counts_memory = call.must_free && device_.backend() != Backend::gpu;
+  const size_t free_before = counts_memory ? device_.free_bytes() : 0;
   device_.begin_call();
   std::string trouble;
   const double first = host_time([&] {
@@ -120,6 +123,10 @@ void LocalRunner::run(const Call& call, const Entry& entry, Arguments& arguments
     if (trouble.empty()) trouble = buffer.damage(call.timing == Timing::none);
   }
   if (trouble.empty() && scratch_) trouble = scratch_->damage(false);
+  if (trouble.empty() && counts_memory && device_.free_bytes() < free_before) {
+    trouble = fmt::format("the step returned without freeing {} bytes of device memory",
+                          free_before - device_.free_bytes());
+  }
   if (!trouble.empty()) {
     reply.end = Reply::End::faulted;
     reply.message = trouble;
@@ -140,7 +147,7 @@ void LocalRunner::run(const Call& call, const Entry& entry, Arguments& arguments
     reply.times = repeat_timing([&] {
       return host_time([&] {
         for (const Buffer& buffer : arguments.buffers) {
-          if (!buffer.argument().placement.pinned) buffer.upload();
+          if (!buffer.argument().placement.on_host()) buffer.upload();
         }
         call_step();
         fetch_outputs(arguments.buffers, false, fetched);

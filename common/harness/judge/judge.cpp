@@ -42,6 +42,8 @@ Problem Judge::pose(const std::string& job, size_t size, const MakeProblem& make
 }
 
 Verdict Judge::attempt(const Problem& problem) {
+  // compute-sanitizer takes every failed CUDA call for the step's fault.
+  if (trial_.under_sanitizer && !problem.provokes.empty()) return {};
   const Reply reply = runner_.call(problem.call);
   Verdict verdict = assess(problem, reply);
   ++so_far_.cases;
@@ -60,7 +62,7 @@ Verdict Judge::attempt(const Problem& problem) {
   }
   if (!verdict.passed()) return verdict;
 
-  for (const emu::Finding& warning : reply.report.findings) {
+  for (const emu::Finding& warning : verdict.report.findings) {
     std::vector<emu::Finding>& seen = so_far_.report.findings;
     if (std::ranges::find(seen, warning.locations, &emu::Finding::locations) == seen.end()) {
       seen.push_back(warning);

@@ -1,0 +1,11 @@
+// A step's file with nothing in it but the signatures of its host functions.
+#pragma once
+
+#include "course/catalog.hpp"
+
+namespace course {
+
+// Empty if the step's header does not spell out their declarations.
+std::string blank_of(const ChosenStep& chosen);
+
+}  // namespace course
