@@ -7,7 +7,8 @@
 using namespace course;
 using namespace course::test;
 
-// The source that a figure shows. Its values may differ from one standard library to the next.
+// What a figure says that its threads do. Its values may differ from one standard library to the
+// next.
 static std::string code_in(const std::string& svg) {
   std::string code;
   std::istringstream lines(svg);
@@ -26,7 +27,8 @@ TEST_CASE("each lesson shows its speed chart, and up-to-date pictures of its alg
          Markdown(sys::read_file(chapter.folder / "README.md")).links) {
       if (link.is_image) shown.insert(sys::Path(link.path).filename());
     }
-    CHECK(shown.contains(figure_name(chapter.name, "speed")));
+    // Chapter 0 races no library.
+    CHECK(shown.contains(figure_name(chapter.name, "speed")) == (chapter.number != 0));
 
     const std::map<std::string, std::string> figures = algorithm_figures(context(), chapter);
     CHECK(!figures.empty());

@@ -9,8 +9,7 @@ TEST_CASE("progress follows the file and its checks") {
   const Shell shell;
   const Ran fresh = shell.course({});
   CHECK(fresh.status == 0);
-  CHECK(contains(fresh.out, "Next: 1.1"));
-  CHECK(contains(fresh.out, "edit  workspace/" + first_file));
+  CHECK(contains(fresh.out, "edit  workspace/00_first_kernels/step1_"));
 
   shell.write("workspace/" + first_file, first_solution());
   CHECK(contains(shell.course({}).out, "1.1 one thread and a loop: edited, not yet checked"));
@@ -19,7 +18,7 @@ TEST_CASE("progress follows the file and its checks") {
   REQUIRE(check.status == 0);
   CHECK(std::regex_search(check.out, std::regex("yours +solution\n +launches +1 +1\n")));
   CHECK_FALSE(contains(check.out + check.err, "\33"));
-  CHECK(contains(shell.course({}).out, "[#...] 1/4"));
+  CHECK(contains(shell.course({}).out, "[#.......] 1/8"));
   CHECK(contains(shell.course({}).out, "Next: 1.2"));
 
   shell.write("workspace/" + first_file, first_solution() + "oops");

@@ -57,7 +57,7 @@ class Running {
 
 TEST_CASE("watch checks each save, however it is made, and moves on after a pass") {
   const Shell shell;
-  Running watch(shell, {"watch", "--no-nvcc", "--backend", "emulator"});
+  Running watch(shell, {"watch", "--short", "--no-nvcc", "--backend", "emulator"});
   REQUIRE(watch.prints("Next: 1.1"));
   const sys::Path file = shell.workspace() / first_file;
 
@@ -74,6 +74,8 @@ TEST_CASE("watch checks each save, however it is made, and moves on after a pass
 
   watch.type("n\n");
   REQUIRE(watch.prints("Next: 1.3"));
+  watch.type("n\n");
+  REQUIRE(watch.prints("Next: 1.4 "));  // and not its part, 1.4a
   shell.write("workspace/" + first_file, "a step that is not the current one");
   REQUIRE(watch.prints("loop: compile-error"));
   watch.type("q\n");

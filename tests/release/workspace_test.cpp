@@ -31,6 +31,11 @@ TEST_CASE("the workspace opens with its verdicts, at the step that was edited la
   }
   CHECK(contains(progress, "edit  workspace/01_block_max/step2_tree.cu"));
   expect_kept(released, before);
+  for (const ChosenStep& each : context().catalog.choose("")) {
+    if (before.contains(each.step->file)) continue;
+    CHECK(released.read("workspace/" + each.step->file) ==
+          sys::read_file(each.chapter->skeleton(*each.step)));
+  }
   CHECK_FALSE(contains(released.read("workspace/.clangd"), "/home/learner/warp-by-warp/"));
 }
 

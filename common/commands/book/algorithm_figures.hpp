@@ -10,7 +10,7 @@ namespace course {
 //   name, caption
 //   step, size, seed, case, block   what to run, as for `course trace`
 //   launch, first_thread, threads   whose doings to draw; launches count from 1
-//   lines   parts of the source lines to draw, which appear in the order that they are run in
+//   lines   for a piece of each source line to draw, the words to show in its place
 //   skip, most   how many of the resulting pictures to leave out, and then to keep
 std::map<std::string, std::string> algorithm_figures(const Context& context,
                                                      const ChapterInfo& chapter);
