@@ -1,4 +1,6 @@
 // The first pass of steps 4.1 and 4.2: a one-launch sum as in chapter 2, divided by the count.
+//
+// Taught in step 4.1a: blocks_for, mean_of, launch_mean.
 #pragma once
 
 #include <cmath>

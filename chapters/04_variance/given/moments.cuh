@@ -1,4 +1,6 @@
-// The arithmetic of variances, given to every step of the chapter. The lesson derives it.
+// The arithmetic of variances, given to the numbered steps of the chapter. The lesson derives it.
+//
+// Taught in step 4.3a: moments_from_sums, Merge.
 #pragma once
 
 #include <cuda_runtime.h>
