@@ -1,4 +1,7 @@
 // Given to step 4: the look-back of chapter 5, run for all 256 digits at once, a thread for each.
+//
+// Taught in step 7.4c: count_all_digits.
+// Taught in step 7.4d: DigitChain.
 #pragma once
 
 #include <cuda/atomic>

@@ -1,4 +1,6 @@
 // The radix sort of step 4, for the steps that come after it.
+//
+// Taught in step 7.4: sweep, find_order as order_onesweep.
 #pragma once
 
 #include "digit_chain.cuh"

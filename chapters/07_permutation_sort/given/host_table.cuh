@@ -1,3 +1,4 @@
+// No step teaches this: it is one call of cudaMemcpy, as in step 0.2.
 #pragma once
 
 #include <cuda_runtime.h>

@@ -1,4 +1,6 @@
 // What every radix sort of this chapter moves, and how it cuts a key into digits.
+//
+// No step teaches this: it holds only sizes, a type and functions of one line.
 #pragma once
 
 #include "support/ordered_bits.cuh"
