@@ -1,9 +1,12 @@
-// Three uses of one scan, given to steps 5.4 and 5.5. A task has
+// Three uses of one scan, given to steps 5.4, 5.5d and 5.5. A task has
 //   items                     the input array,
 //   weight(item)              what an item adds to the running sum, and
 //   emit(index, item, before) what to do once the sum of the earlier weights is known.
 // Compaction is the case where the weight is a bool: `before` is then the item's place in the
-// output.
+// output. Step 5.3 does the same weighing and emitting inside its kernel.
+//
+// Taught in step 5.3: PrefixSums as block_inclusive_scan, KeepAbove as drop_empty_bins,
+// DropEmptyBins as drop_empty_bins.
 #pragma once
 
 #include <cuda_runtime.h>
