@@ -1,4 +1,7 @@
 // Given to step 3: two ways to keep threads from queueing for the sums of frequent keys.
+//
+// Taught in step 6.3b: HotKey.
+// Taught in step 6.3c: SumCache.
 #pragma once
 
 #include <cuda_runtime.h>
@@ -71,7 +74,7 @@ class SumCache {
   }
 
   __device__ void add(unsigned key, double value, double* sums) {
-    constexpr unsigned golden_ratio = 0x9e3779b9;  // scatters keys that come at any regular stride
+    constexpr unsigned golden_ratio = 0x9e3779b9;  // scatters keys that come at a regular stride
     const unsigned slot = __umulhi(key * golden_ratio, buckets_) * copies + threadIdx.x % copies;
     const unsigned owner = atomicCAS(&owners_[slot], nobody, key);
     if (owner == nobody || owner == key) {

@@ -1,5 +1,9 @@
 // Given to step 4: the rows are cut into one long span for each warp, and a first kernel sums up
 // what the later spans need to know of each.
+//
+// Taught in step 6.4a: Join.
+// Taught in step 6.4b: LaneRows, summarise_spans.
+// Taught in step 6.4c: Spans.
 #pragma once
 
 #include "support/block_reduce.cuh"

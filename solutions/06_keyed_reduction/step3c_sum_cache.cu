@@ -1,0 +1,82 @@
+// Step 3c: a cache of sums.
+// Shared memory has no room for a million sums, but it has room for the frequent ones. A block
+// keeps those in a small hash table, and sends the other rows straight to global memory.
+#include "parts.hpp"
+#include "support/grid.cuh"
+
+// Sums in shared memory, in front of those in global memory. A slot belongs to the first key that
+// asks for it, and the frequent keys are the ones that ask early. Every thread of a block makes a
+// SumCache on the same shared memory. Keys are below 2^24.
+class SumCache {
+ public:
+  // A key's bucket holds several copies of its sum, so that threads do not queue here instead.
+  static constexpr unsigned copies = 4;
+  static constexpr unsigned bucket_bytes = copies * (sizeof(double) + sizeof(unsigned));
+
+  // `shared_memory` has buckets * bucket_bytes bytes of garbage. `buckets` is any number from 1.
+  __device__ SumCache(double* shared_memory, unsigned buckets)
+      : buckets_(buckets),
+        sums_(shared_memory),
+        owners_(reinterpret_cast<unsigned*>(sums_ + buckets * copies)) {}
+
+  // The whole block must call it, with a barrier before the first add.
+  __device__ void clear() {
+    for (unsigned slot = threadIdx.x; slot < buckets_ * copies; slot += blockDim.x) {
+      owners_[slot] = nobody;
+      sums_[slot] = 0;
+    }
+  }
+
+  // Adds the value to the key's slot, or to sums[key] if another key owns that slot.
+  __device__ void add(unsigned key, double value, double* sums) {
+    constexpr unsigned golden_ratio = 0x9e3779b9;  // scatters keys that come at a regular stride
+    const unsigned slot = __umulhi(key * golden_ratio, buckets_) * copies + threadIdx.x % copies;
+    const unsigned owner = atomicCAS(&owners_[slot], nobody, key);
+    if (owner == nobody || owner == key) {
+      atomicAdd(&sums_[slot], value);
+    } else {
+      atomicAdd(&sums[key], value);
+    }
+  }
+
+  // The whole block must call it, with a barrier after the last add.
+  __device__ void pass_on(double* sums) const {
+    for (unsigned slot = threadIdx.x; slot < buckets_ * copies; slot += blockDim.x) {
+      if (owners_[slot] != nobody) atomicAdd(&sums[owners_[slot]], sums_[slot]);
+    }
+  }
+
+ private:
+  static constexpr unsigned nobody = ~0U;
+
+  unsigned buckets_;
+  double* sums_;
+  unsigned* owners_;
+};
+
+// The rest is given. It sends every row through your cache.
+constexpr unsigned block_size = 128;
+constexpr size_t rows_per_block = 4096;
+
+__global__ void add_through_cache(const int* keys, const double* values, size_t count,
+                                  unsigned buckets, double* sums) {
+  extern __shared__ double cache_memory[];
+  SumCache cache(cache_memory, buckets);
+  cache.clear();
+  __syncthreads();  // the cache is empty before anyone claims a slot
+  const size_t first = blockIdx.x * rows_per_block;
+  const size_t end = min(first + rows_per_block, count);
+  for (size_t row = first + threadIdx.x; row < end; row += block_size) {
+    cache.add(keys[row], values[row], sums);
+  }
+  __syncthreads();  // the cached sums are complete before they are passed on
+  cache.pass_on(sums);
+}
+
+void sums_by_cache(const int* keys, const double* values, size_t count, size_t key_count,
+                   double* sums, unsigned buckets) {
+  cudaMemsetAsync(sums, 0, key_count * sizeof(*sums));
+  const unsigned blocks = grid_size(count, rows_per_block, ~0U);
+  const unsigned bytes = buckets * SumCache::bucket_bytes;
+  add_through_cache<<<blocks, block_size, bytes>>>(keys, values, count, buckets, sums);
+}
