@@ -72,6 +72,8 @@ Verdict assess(const Problem& problem, const Reply& reply) {
   } else if (verdict.report.has_error()) {
     const bool endless = std::ranges::any_of(reply.report.findings, &emu::Finding::endless);
     verdict.status = endless ? Status::timeout : Status::fault;
+    // A finding that was provoked does not say what the step then did wrong.
+    if (!problem.provokes.empty()) verdict.message = assess_outputs(problem, reply).message;
   } else {
     const Verdict outputs = assess_outputs(problem, reply);
     verdict.status = outputs.status;

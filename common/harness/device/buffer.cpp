@@ -37,7 +37,9 @@ void Buffer::upload() const {
 
 void Buffer::download(std::vector<char>& bytes) const {
   bytes.resize(argument_.bytes);
-  if (argument_.placement.on_host()) {
+  if (argument_.placement.pageable) {
+    std::copy_n(data(), bytes.size(), bytes.begin());
+  } else if (argument_.placement.pinned) {
     device_.read_pinned(bytes.data(), data(), bytes.size());
   } else {
     device_.copy(bytes.data(), data(), bytes.size());

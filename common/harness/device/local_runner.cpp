@@ -103,6 +103,18 @@ static void fetch_outputs(const std::list<Buffer>& buffers, bool on_host, Output
   }
 }
 
+// The emulator takes memory for itself at the first launch, so only a repeated call shows a leak.
+static std::string leak_of_repeat(Device& device, const Call& call,
+                                  const std::function<void()>& call_step) {
+  const size_t free_before = device.free_bytes();
+  call_step();
+  device.wait();
+  device.end_call(call);  // the first call's report has the same findings
+  if (device.free_bytes() >= free_before) return "";
+  return fmt::format("the step returned without freeing {} bytes of device memory",
+                     free_before - device.free_bytes());
+}
+
 void LocalRunner::run(const Call& call, const Entry& entry, Arguments& arguments, Reply& reply) {
   const std::vector<void*> pointers = arguments.pointers_for(entry);
   const auto call_step = [&] { entry.call(pointers.data()); };
@@ -124,8 +136,7 @@ void LocalRunner::run(const Call& call, const Entry& entry, Arguments& arguments
   }
   if (trouble.empty() && scratch_) trouble = scratch_->damage(false);
   if (trouble.empty() && counts_memory && device_.free_bytes() < free_before) {
-    trouble = fmt::format("the step returned without freeing {} bytes of device memory",
-                          free_before - device_.free_bytes());
+    trouble = leak_of_repeat(device_, call, call_step);
   }
   if (!trouble.empty()) {
     reply.end = Reply::End::faulted;
