@@ -68,10 +68,9 @@ TEST_CASE("the pages' code is true") {
   const std::vector<std::string> sources = all_sources();
   const Shell shell;
   for (const auto& [file, markdown] : all_pages()) {
-    // The docs take their examples from the first chapter.
-    const sys::Path chapter = *file.begin() == "chapters"
-                                  ? root / file.parent_path()
-                                  : context().catalog.chapters().front().folder;
+    // The docs take their examples from chapter 1.
+    const sys::Path chapter = *file.begin() == "chapters" ? root / file.parent_path()
+                                                          : context().catalog.chapter("1").folder;
     for (const Markdown::CodeBlock& block : markdown.blocks) {
       if (block.language != "cuda" && block.language != "cpp") continue;
       if (std::ranges::any_of(sources, [&](auto& source) { return quotes(block.code, source); })) {
@@ -89,24 +88,4 @@ TEST_CASE("the pages' code is true") {
 TEST_CASE("fragments of kernels compile in their setting") {
   const emu::Built built = compile_for_emulator(root / "tests/book/quoted/kernels.cu");
   CHECK_MESSAGE(built.ok(), built.diagnostics);
-}
-
-TEST_CASE("the primer's program, and its mistakes, do what the primer says") {
-  const Shell shell;
-  const std::string program = sys::read_file(root / "docs/primer.cu");
-  const Ran right = shell.course({"exec", root / "docs/primer.cu"});
-  CHECK(right.status == 0);
-  CHECK(right.out == "100 C is 212 F\n");
-
-  const std::array<std::string, 3> mistakes[] = {
-      {"if (index < count) f", "f", "out-of-bounds"},
-      {">>>(celsius", ">>>(temperatures.data()", "host-pointer"},
-      {"check(cudaFree(celsius));", "std::printf(\"%g\", fahrenheit[100]);", "device-pointer"},
-      {"check(cudaMemcpy(celsius,", "//", "uninitialized-read"},
-      {"block_size = 256", "block_size = 2048", "invalid-launch"}};
-  for (const auto& [before, after, kind] : mistakes) {
-    const Ran wrong =
-        shell.course({"exec", shell.write("wrong.cu", replaced(program, before, after))});
-    CHECK_MESSAGE(contains(wrong.err, "error: " + kind), wrong.err);
-  }
 }

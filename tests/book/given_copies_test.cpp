@@ -45,6 +45,8 @@ TEST_CASE("given copies are the same as the solutions") {
   const std::string filter_first = "chapters/06_keyed_reduction/harness/library/filter_first.cu";
   const std::string find_order = "chapters/07_permutation_sort/given/find_order.cuh";
   const std::vector<GivenCopy> copies = {
+      {"0.4", "common/support/grid.cuh", "ceil_div"},
+      {"0.4", "common/support/grid.cuh", "grid_size"},
       {"1.2",
        "chapters/01_block_max/step3_sequential.cu",
        "max_tree",
