@@ -1,4 +1,6 @@
 // What step 1 teaches, and a little index arithmetic, for the steps after it.
+//
+// Taught in step 3.1: KeepAbove.
 #pragma once
 
 #include <cuda_runtime.h>
