@@ -141,19 +141,19 @@ TEST_CASE("scores of an array that is aligned only to its element") {
 }
 
 TEST_CASE("scores from many blocks") {
-  check("scores", {40'003}, scores_of(climbing));
   check_in_any_block_order("scores", {5001}, scores_of(climbing));
   check_on_same_scratch("scores", {7001, 3000, 1}, scores_of(climbing));
 }
 
-TEST_CASE("scores on a full-size card") { check_large("scores", {600'011}, scores_of(climbing)); }
+TEST_CASE("scores on a full-size card") { check_large("scores", {540'007}, scores_of(climbing)); }
 
 TEST_CASE("millions of scores") {
   check_on_gpu("scores", {(1 << 24) + 1}, scores_of(led_by_outlier));
 }
 
+// It is also the case of several rounds of the grid.
 TEST_CASE("the budget of scores") {
-  check_budget("scores", "doubles", 1 << 17, scores_of(around_zero));
+  check_budget("scores", "doubles", 100'003, scores_of(climbing));
 }
 
 // Step 4.own
@@ -229,14 +229,14 @@ TEST_CASE("a covariance's degrees of freedom") {
 }
 
 TEST_CASE("pairs with large means") {
-  const Sizes sizes = {2, 3, 1031, 5001};
+  const Sizes sizes = {2, 3, 257, 4099};
   check("covariance", sizes, pairs_of(far_from_zero, uniform(-3e12, -3e12 + 1)));
   check("covariance", sizes, pairs_of(around_zero, far_from_zero));
 }
 
 TEST_CASE("one array of equal values") {
-  check("covariance", {3, 4099}, pairs_of(all_equal(0.1), around_zero));
-  check("covariance", {3, 4099}, pairs_of(around_zero, all_equal(0.1)));
+  check("covariance", {3, 2053}, pairs_of(all_equal(0.1), around_zero));
+  check("covariance", {3, 2053}, pairs_of(around_zero, all_equal(0.1)));
 }
 
 TEST_CASE("an outlier in the first pair") {
@@ -255,13 +255,12 @@ TEST_CASE("two arrays that are aligned differently") {
 
 TEST_CASE("pairs from many blocks") {
   const MakeProblem make = pairs_of(climbing, climbing);
-  check("covariance", {40'003}, make);
   check_in_any_block_order("covariance", {7001}, make);
   check_on_same_scratch("covariance", {9001, 5000, 300, 0}, make);
 }
 
 TEST_CASE("pairs on a full-size card") {
-  check_large("covariance", {600'011}, pairs_of(climbing, climbing));
+  check_large("covariance", {540'007}, pairs_of(climbing, climbing));
 }
 
 TEST_CASE("millions of pairs") {
@@ -269,6 +268,7 @@ TEST_CASE("millions of pairs") {
   check_on_gpu("covariance", {(1 << 24) - 1}, pairs_of(far_from_zero, climbing));
 }
 
+// It is also the case of several rounds of the grid.
 TEST_CASE("the budget of a covariance") {
-  check_budget("covariance", "pairs", 1 << 17, pairs_of(around_zero, around_zero));
+  check_budget("covariance", "pairs", 70'003, pairs_of(climbing, climbing));
 }

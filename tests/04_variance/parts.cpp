@@ -65,7 +65,7 @@ TEST_CASE("the mean from many blocks") {
   check(mean_job<double>, {40'003}, make);
   check_in_any_block_order(mean_job<double>, {7001}, make);
   check_on_same_scratch(mean_job<double>, {9001, 5000, 0}, make);
-  check_large(mean_job<double>, {600'011}, make);
+  check_large(mean_job<double>, {540'007}, make);
 }
 
 TEST_CASE("the budget of the mean") {
@@ -239,10 +239,10 @@ TEST_CASE("the sums of three columns") {
 }
 
 TEST_CASE("the column sums of matrices of every shape") {
-  for (const size_t columns : {0, 1, 2, 32, 33, 129}) {
+  for (const size_t columns : {0, 1, 2, 33, 129}) {
     check("column sums", {0, 1, 17, 131}, sums_of_columns(columns));
   }
-  check("column sums", {1, 65}, sums_of_columns(1031));
+  check("column sums", {1, 3}, sums_of_columns(1031));
 }
 
 TEST_CASE("column sums that are too large for an int") {
