@@ -190,7 +190,9 @@ TEST_CASE("infinities and NaNs among the two largest") {
   for (const auto& palette : palettes) {
     check(two_largest_job, {1, 2, 7, 1031}, top_of(drawn_from(palette)));
   }
-  check(two_largest_job, few_sizes(), top_of(planted(-4.0f, {after_first}, all_equal(NAN))));
+  for (const Place& place : {at(0), from_end(1)}) {
+    check(two_largest_job, {2, 33, 1031}, top_of(planted(-4.0f, {place}, all_equal(NAN))));
+  }
 }
 
 TEST_CASE("the two largest of values aligned only to a float") {

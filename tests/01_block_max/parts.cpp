@@ -22,8 +22,6 @@ static Problem heads_of(size_t count, size_t offset) {
   problem.call.input("doubles", share(std::vector<double>(count)), {.offset = offset % 2});
   problem.call.value("count", count);
   problem.call.output<size_t>("heads", 3);
-  problem.note = fmt::format("the three arrays start {}, {} and {} bytes past a multiple of 16",
-                             offset, offset % 4 * sizeof(float), offset % 2 * sizeof(double));
   problem.verify = [=](const Outputs& outputs) {
     const auto heads = outputs.array<size_t>("heads");
     expect_equal("head of floats", reference_head<float>(offset, count), heads[1]);
@@ -46,8 +44,6 @@ static MakeProblem negation(Placement placement) {
     problem.call.value("count", count);
     problem.call.output<float>("negated", count, placement);
     problem.size = count;
-    problem.note = fmt::format("both arrays start {} bytes past a multiple of 16",
-                               placement.offset * sizeof(float));
     problem.verify = [expected](const Outputs& outputs) {
       expect_all_equal("negated", expected, outputs.array<float>("negated"));
     };
@@ -75,6 +71,10 @@ TEST_CASE("vectors for several blocks") {
   for (size_t offset = 0; offset < 4; ++offset) {
     check(negate_job, {511, 512, 515, 516, 1543}, negation({.offset = offset}));
   }
+}
+
+TEST_CASE("vectors for hundreds of blocks") {
+  check_large(negate_job, {200'001}, negation({.offset = 2}));
 }
 
 TEST_CASE("the budget of the head and the tail") {

@@ -1,3 +1,4 @@
+// No step teaches this: it only spells out the order that steps.hpp defines.
 #pragma once
 
 #include <cuda_runtime.h>
