@@ -65,6 +65,11 @@ TEST_CASE("given copies are the same as the solutions") {
       {"5.5", "common/support/look_back.cuh", "look_back"},
       {"6.1", filter_first, "EntropyTerm"},
       {"6.1", filter_first, "ReachesCount"},
+      {"6.3b", "chapters/06_keyed_reduction/given/hot_keys.cuh", "HotKey"},
+      {"6.3c", "chapters/06_keyed_reduction/given/hot_keys.cuh", "SumCache"},
+      {"6.4a", "chapters/06_keyed_reduction/given/spans.cuh", "Join"},
+      {"6.4b", "chapters/06_keyed_reduction/given/spans.cuh", "LaneRows"},
+      {"6.4b", "chapters/06_keyed_reduction/given/spans.cuh", "summarise_spans"},
       {"7.4", find_order, "sweep"},
       {"7.4", find_order, "order_onesweep", {"order_onesweep", "find_order"}}};
   for (const GivenCopy& copy : copies) {
