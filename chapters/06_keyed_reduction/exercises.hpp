@@ -19,7 +19,7 @@ constexpr size_t max_cluster_count = 256;
 // 6.fast. Point i is (xs[i], ys[i]) and belongs to cluster labels[i], which is from 0 to
 // `cluster_count` - 1. There are from 1 to max_cluster_count clusters. Write the mean of each
 // cluster's points to centre_xs[cluster] and centre_ys[cluster], or 0 and 0 if it has none.
-// `scratch` has 32 bytes a point and 16 mebibytes more.
+// `scratch` has 32 bytes a point and 8 mebibytes more.
 void cluster_centres(const int* labels, const double* xs, const double* ys, size_t count,
                      size_t cluster_count, double* centre_xs, double* centre_ys, Scratch scratch);
 

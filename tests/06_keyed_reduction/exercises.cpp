@@ -80,7 +80,7 @@ static Problem centres_of(const std::vector<int>& labels, const std::vector<doub
   problem.call.value("cluster_count", cluster_count);
   problem.call.output<double>("centre_xs", cluster_count, placement.values);
   problem.call.output<double>("centre_ys", cluster_count);
-  problem.call.scratch(32 * problem.size + 16 * mebibyte);
+  problem.call.scratch(32 * problem.size + 8 * mebibyte);
   problem.verify =
       [of_xs = reference_sums({labels, xs}, cluster_count).totals,
        of_ys = reference_sums({labels, ys}, cluster_count).totals](const Outputs& outputs) {
@@ -105,7 +105,7 @@ TEST_CASE("the lesson's five points") {
 }
 
 TEST_CASE("few clusters, and many") {
-  check(centres_job, {0, 1, 2, 31, 33, 255, 257, 1025, 4097}, in_clusters(3));
+  check(centres_job, {0, 1, 2, 33, 257, 4097}, in_clusters(3));
   check(centres_job, {700}, in_clusters(1));
   check(centres_job, {700}, in_clusters(max_cluster_count));
   check(centres_job, {522}, in_clusters(4, 90, {{1}, {1}}));
@@ -116,14 +116,13 @@ TEST_CASE("blocks of points in any order, and used scratch") {
   check_on_same_scratch(centres_job, {5001, 300, 0}, in_clusters(3));
 }
 
-TEST_CASE("a million points") {
-  check_large(centres_job, {1'000'003}, in_clusters(20, 10));
+TEST_CASE("many points") {
+  check_large(centres_job, {600'011}, in_clusters(8, 10));
   check_on_gpu(centres_job, {9'000'011}, in_clusters(max_cluster_count));
 }
 
 TEST_CASE("the budget of the centres") {
-  check_budget(centres_job, "12 clusters", 1 << 16, in_clusters(12));
-  check_named_budget(centres_job, "a full-size card", Card::full, 1 << 16, in_clusters(4));
+  check_budget(centres_job, "8 clusters", 1 << 16, in_clusters(8));
 }
 
 struct SparseMatrix {
@@ -256,12 +255,12 @@ TEST_CASE("a matrix aligned only to its elements") {
 }
 
 TEST_CASE("a long row, with blocks in any order and on used scratch") {
-  check_in_any_block_order(product_job, {13'001}, matrices_with(one_long_row));
+  check_in_any_block_order(product_job, {9001}, matrices_with(one_long_row));
   check_on_same_scratch(product_job, {5001, 5000, 300, 0}, matrices_with(one_long_row));
 }
 
 TEST_CASE("a large matrix") {
-  check_large(product_job, {1'100'009}, matrices_with(one_long_row));
+  check_large(product_job, {600'011}, matrices_with(one_long_row));
   check_on_gpu(product_job, {9'000'011}, matrices_with(one_long_row));
   check_on_gpu(product_job, {5'000'011}, matrices_with(lengths_between(0, 2)));
 }

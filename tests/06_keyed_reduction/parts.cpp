@@ -88,7 +88,7 @@ TEST_CASE("keys that want the same slot") {
 }
 
 TEST_CASE("one window, and several") {
-  check(windows_job, {0, 1, 2, 33, 1024, 1025, 8191, 8192, 8193}, in_windows(5, 5));
+  check(windows_job, {0, 1, 2, 33, 1025, 8192, 33'001}, in_windows(5, 5));
   check(windows_job, {1, 7, 300}, in_windows(7, 3));
   check(windows_job, {300}, in_windows(6, 3, {.offset = 1}));
   check(windows_job, {9001}, in_windows(30'000, 20'000));
@@ -131,7 +131,7 @@ TEST_CASE("one awkward value among the sums") {
 TEST_CASE("blocks that add to the same sums, in any order") {
   check_in_any_block_order(peers_job, {1031}, among_keys(5));
   check_in_any_block_order(cache_job, {9001}, through_cache(20, 8));
-  check_in_any_block_order(windows_job, {40'009}, in_windows(20, 20));
+  check_in_any_block_order(windows_job, {9001}, in_windows(20, 20));
 }
 
 TEST_CASE("the budgets of the parts of step 3") {

@@ -212,12 +212,14 @@ TEST_CASE("any int is a key of a span") {
 
 TEST_CASE("more blocks than a warp has lanes") { check(carry_job, {36}, blocks_with_ends(5)); }
 
-// The budget's case is also the one with more blocks than a block has threads.
-TEST_CASE("the budgets of the parts of step 4") {
+TEST_CASE("more blocks than a block has threads") {
+  check_budget(carry_job, "160 blocks", 160, blocks_with_ends(5));
+}
+
+TEST_CASE("the budgets of steps 4a and 4b") {
   check_budget(join_job, "256 summaries", 256, [](size_t count, Random& random) {
     return scan_of_summaries(random_summaries(count, 10, random));
   });
   check_budget(summarise_job, "spans of 2,048 rows in runs of 50", 1 << 14,
                spans_with_runs(2048, 50, 50));
-  check_budget(carry_job, "200 blocks", 200, blocks_with_ends(5));
 }

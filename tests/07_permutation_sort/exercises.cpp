@@ -134,11 +134,10 @@ TEST_CASE("the worked example of unique rows") {
 TEST_CASE("few and many repeats") {
   check("unique rows", {0, 1}, some_repeats);
   check("unique rows", {256}, messages_among({-1}));
-  check("unique rows", {331},
-        messages_among({INT32_MIN, -1, 0, 1 << 16, INT32_MAX}, {.offset = 1}));
-  check_on_same_scratch("unique rows", {600, 257}, some_repeats);
-  check_in_any_block_order("unique rows", {4400},
-                           some_repeats);  // 18 blocks of 256: more than run at once
+  check_on_same_scratch("unique rows", {600, 257},
+                        messages_among({INT32_MIN, -1, 0, 1 << 16, INT32_MAX}, {.offset = 1}));
+  // With blocks of 256, there are more than the small card holds at once.
+  check_in_any_block_order("unique rows", {4400}, some_repeats);
 }
 
 TEST_CASE("unique rows of a large table") {

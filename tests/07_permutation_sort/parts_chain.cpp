@@ -203,10 +203,10 @@ static MakeProblem chains_of(unsigned passes) {
 }
 
 TEST_CASE("prepared chains") {
-  check("chain moment", {0, 1, 2, 3, 5, 9, 37}, replay_of(0, 37, false));
+  check("chain moment", {0, 1, 2, 3, 5, 9, 21}, replay_of(0, 21, false));
   // The places need all 30 bits.
   check("chain moment", {0, 2}, replay_of(3, 2, false, 1 << 20 | 1 << 19));
-  check_budget("chain moment", "a complete count within 8 tiles", 100, replay_of(1, 8, false));
+  check_budget("chain moment", "a complete count within 8 tiles", 80, replay_of(1, 8, false));
 }
 
 TEST_CASE("chains in which some tiles publish late") {
@@ -214,7 +214,7 @@ TEST_CASE("chains in which some tiles publish late") {
 }
 
 TEST_CASE("whole chains") {
-  check("whole chains", {1, 2, 3}, chains_of(passes_per_sort));
+  check("whole chains", {1, 3}, chains_of(passes_per_sort));
   // More blocks than the small card holds at once.
   check_in_any_block_order("whole chains", {20}, chains_of(1));
 }

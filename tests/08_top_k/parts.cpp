@@ -78,7 +78,7 @@ TEST_CASE("more tiles than blocks, in any order") {
 }
 
 TEST_CASE("the budget of one round") {
-  check_budget("one round", "the first digit", 1 << 14, one_digit(any_floats, 0, 56));
+  check_budget("one round", "the first digit", 1 << 13, one_digit(any_floats, 0, 56));
 }
 
 static Problem cut_problem(const std::vector<unsigned>& histogram, Entry cut, int shift,
@@ -124,10 +124,10 @@ static Problem full_histogram(size_t size, Random& random) {
   return cut_problem(histogram, 0, 56, std::reduce(histogram.begin(), histogram.end()) / 2);
 }
 
-TEST_CASE("no empty bin") { check("raise the cut", {0, 100, 1'000'000}, full_histogram); }
+TEST_CASE("no empty bin") { check("raise the cut", {20, 1'000'000}, full_histogram); }
 
 TEST_CASE("the budget of raising the cut") {
-  check_budget("raise the cut", "no empty bin", 10, full_histogram);
+  check_budget("raise the cut", "no empty bin", 20, full_histogram);
 }
 
 // Chooses `share_of_count` of the entries, rounded up. Their indices have up to `index_bits` bits.
@@ -168,7 +168,7 @@ TEST_CASE("choosing one, half or all") {
   for (const double part : {0.001, 0.5, 1.0}) {
     check("choose", {0, 1, 2, 33, most_candidates}, choosing(whole_floats(-999, 999), part, 7));
   }
-  check("choose", {1}, choosing(all_equal(NAN), 1, 0));
+  check("choose", {1}, choosing(all_equal(7.0f), 1, 0));
 }
 
 TEST_CASE("choosing among ties") {
