@@ -1,5 +1,7 @@
 // A value and its index in one word, so that one integer comparison decides which of two comes
 // first in the answer. No two elements of an array have the same entry, even if their values tie.
+//
+// Taught in step 8.1a: make_entry, index_of, is_number, unpack_entries, write_answer.
 #pragma once
 
 #include <cmath>

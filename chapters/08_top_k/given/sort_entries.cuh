@@ -1,5 +1,8 @@
 // Puts the entries that a selection leaves in order. No two are equal, so an entry's place is
 // simply the number of entries larger than it.
+//
+// Taught in step 8.3d: rank_entries, sort_tiles as rank_entries.
+// Taught in step 8.3f: merge_runs, sort_descending as merge_until_sorted.
 #pragma once
 
 #include <utility>

@@ -1,5 +1,7 @@
 // Given to step 3: what a selection chooses from. A source has a `size` and gives an entry, or
 // no_entry, for each position below it.
+//
+// Taught in step 8.3g: find_group_maxima, ChosenGroups.
 #pragma once
 
 #include "entry.cuh"
