@@ -62,6 +62,8 @@ TEST_CASE("given copies are the same as the solutions") {
       {"4.1a", "chapters/04_variance/given/mean.cuh", "launch_mean"},
       {"4.3a", "chapters/04_variance/given/moments.cuh", "moments_from_sums"},
       {"4.3a", "chapters/04_variance/given/moments.cuh", "Merge"},
+      {"5.4b", "common/support/block_scan.cuh", "block_exclusive_scan"},
+      {"5.5a", "common/support/tile_chain.cuh", "TileChain"},
       {"5.5", "common/support/look_back.cuh", "look_back"},
       {"6.1", filter_first, "EntropyTerm"},
       {"6.1", filter_first, "ReachesCount"},
@@ -70,8 +72,16 @@ TEST_CASE("given copies are the same as the solutions") {
       {"6.4a", "chapters/06_keyed_reduction/given/spans.cuh", "Join"},
       {"6.4b", "chapters/06_keyed_reduction/given/spans.cuh", "LaneRows"},
       {"6.4b", "chapters/06_keyed_reduction/given/spans.cuh", "summarise_spans"},
+      {"7.1a", "common/support/ordered_bits.cuh", "to_ordered_bits"},
+      {"7.4a", "chapters/07_permutation_sort/given/tile_plan.cuh", "plan_tile"},
+      {"7.4b", "chapters/07_permutation_sort/given/tile_sort.cuh", "sort_one_tile"},
       {"7.4", find_order, "sweep"},
-      {"7.4", find_order, "order_onesweep", {"order_onesweep", "find_order"}}};
+      {"7.4", find_order, "order_onesweep", {"order_onesweep", "find_order"}},
+      {"8.1a", "chapters/08_top_k/given/entry.cuh", "make_entry"},
+      {"8.1a", "chapters/08_top_k/given/entry.cuh", "unpack_entries"},
+      {"8.3f", "chapters/08_top_k/given/sort_entries.cuh", "merge_runs"},
+      {"8.3g", "chapters/08_top_k/given/sources.cuh", "find_group_maxima"},
+      {"8.3g", "chapters/08_top_k/given/sources.cuh", "ChosenGroups"}};
   for (const GivenCopy& copy : copies) {
     INFO(copy.name, " of step ", copy.step, " in ", copy.file);
     const std::string solution =
