@@ -188,7 +188,9 @@ Verdict judge_without_gpu(const Installation& installation, const ChosenStep& ch
   }
   if (!verdict.passed() || !verdict.has_large_cases || !settings.with_large_cases) {
     unwanted.request_stop();
-    if (verdict.passed()) verdict.unchecked.emplace_back(large_inputs);
+    // Most parts work within one block, and have no large inputs to leave out.
+    const bool needs_none = chosen.step->kind == StepKind::part && !verdict.has_large_cases;
+    if (verdict.passed() && !needs_none) verdict.unchecked.emplace_back(large_inputs);
     return verdict;
   }
   Verdict large = large_cases.get();

@@ -40,6 +40,7 @@ TEST_CASE("receipts in short and long runs") {
   check(takings_job, {32, 33, 257}, shops_in_runs(1, 1, 1));
   check(takings_job, {1031}, shops_in_runs(1, 70, 20, {.offset = 1}));
   check_in_any_block_order(takings_job, {3001}, shops_in_runs(1, 600, 4));
+  check_large(takings_job, {300'007}, shops_in_runs(1, 600, 40));
 }
 
 TEST_CASE("one awkward amount") {

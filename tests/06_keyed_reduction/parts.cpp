@@ -132,6 +132,7 @@ TEST_CASE("blocks that add to the same sums, in any order") {
   check_in_any_block_order(peers_job, {1031}, among_keys(5));
   check_in_any_block_order(cache_job, {9001}, through_cache(20, 8));
   check_in_any_block_order(windows_job, {9001}, in_windows(20, 20));
+  check_large(windows_job, {1'200'007}, in_windows(30'000, 20'000));
 }
 
 TEST_CASE("the budgets of the parts of step 3") {

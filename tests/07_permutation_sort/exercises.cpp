@@ -39,6 +39,7 @@ TEST_CASE("readings of any size") {
   check("batch order", {300}, batches_of(drawn_from<short>({INT16_MIN, -1, 0, INT16_MAX})));
   check("batch order", {331}, batches_of(any, {.offset = 1}));
   check_in_any_block_order("batch order", {600}, batches_of(any));
+  check_large("batch order", {70'001}, batches_of(any));
   check_on_gpu("batch order", {1'000'003}, batches_of(any));
   check_budget("batch order", "four batches", 1024, batches_of(any));
 }
@@ -78,6 +79,7 @@ TEST_CASE("dates") {
   check("date order", {1031}, dates_in(few_years, {.offset = 1}));
   check_in_any_block_order("date order", {rows_per_tile + 1}, dates_in(few_years));
   check_on_same_scratch("date order", {300, 257}, dates_in(any_year));
+  check_large("date order", {70'001}, dates_in(any_year));
   check_on_gpu("date order", {3'000'017}, dates_in(any_year));
   check_budget("date order", "random dates", 2 * rows_per_tile, dates_in(any_year));
 }
