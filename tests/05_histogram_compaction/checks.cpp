@@ -26,7 +26,8 @@ static MakeProblem words(const MakeValues<unsigned>& make, size_t bins, Placemen
 static Counts with_empty_bins(size_t bins, Random& random, unsigned percent_kept) {
   Counts counts(bins);
   for (unsigned& count : counts) {
-    if (random.below(100) < percent_kept) count = random.between(1U, UINT32_MAX);
+    // Short inputs are read by people, in traces and failures.
+    if (random.below(100) < percent_kept) count = random.between(1U, bins < 20 ? 9 : UINT32_MAX);
   }
   return counts;
 }

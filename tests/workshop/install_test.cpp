@@ -36,7 +36,7 @@ TEST_CASE("an installed copy works after a move, for an ordinary user, in paths 
 
   CHECK(contains(as_user({course, "run", "1"}), "max: 10"));
   CHECK(contains(as_user({prefix / "bin/01_block_max"}), "max: 10"));
-  CHECK(contains(as_user({course}), "Next: 1.1"));
+  CHECK(contains(as_user({course}), "Next: 0.1"));
   const std::string file = "01_block_max/step1_one_thread.cu";
   as_user({"cp", prefix / "share/warp-by-warp/solutions" / file,
            home / "warp-by-warp/workspace" / file});

@@ -63,7 +63,10 @@ int check_command(const Arguments& arguments) {
     return required.empty() || std::ranges::count(required, chosen.step, &ChosenStep::step) != 0;
   };
   std::erase_if(steps, [&](const ChosenStep& chosen) {
-    return !is_required(chosen) && !std::filesystem::exists(folder / chosen.step->file);
+    const sys::Path file = folder / chosen.step->file;
+    // A script may want every step in the JSON to pass.
+    return !is_required(chosen) && (!std::filesystem::exists(file) ||
+                                    (given.has("--json") && is_not_started(chosen, file)));
   });
   const Backend backend = context.backend(given);
   CheckSettings settings{.seed = given.count("--seed").value_or(fresh_seed()),

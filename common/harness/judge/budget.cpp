@@ -129,7 +129,8 @@ std::string check_rule(const BudgetRule& rule, const emu::Report& report, size_t
   }
   complaint += fmt::format("; the budget is at {} {:g}\n", too_many ? "most" : "least",
                            too_many ? rule.at_most : rule.at_least);
-  if (too_many && !line.empty() && !rule.per.ends_with("busiest block")) {
+  // A span's line is only its launch.
+  if (too_many && !line.empty() && !rule.per.ends_with("busiest block") && rule.count != "span") {
     complaint += fmt::format("  this line costs most: {}\n", line_amount);
   }
   if (rule.count == "span") {
