@@ -26,6 +26,9 @@ struct Options {
   // new global memory.
   uint64_t max_idle_steps = uint64_t{1} << 28;
   bool full_card = false;
+  // A read of unwritten memory is an error only if garbage reaches the host. Otherwise it always
+  // is.
+  bool follows_garbage = false;
   // For kernels that were compiled in Mode::fast. They run with no checks and no counts, on up to
   // `cores` cores (0: all).
   bool fast = false;
@@ -56,6 +59,9 @@ void check_host_read(const void* memory, size_t bytes);
 // Everything since the last call. Looking up source lines takes tens of milliseconds, so costs
 // get theirs only on request; findings always do.
 Report take_report(bool locate_costs);
+
+// Reports what only the end of a whole program shows, such as leaks.
+void end_of_program(bool has_failed);
 
 struct Listener {
   void (*on_finding)(const Finding&) = nullptr;

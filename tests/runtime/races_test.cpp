@@ -159,7 +159,7 @@ TEST_CASE("a flag orders two blocks if one side releases and the other acquires"
   CHECK(with(Order::acquire_release, Order::acquire_release) == "none");
   CHECK(with(Order::relaxed, Order::acquire) == global_race);
   CHECK(with(Order::release, Order::relaxed) == global_race);
-  CHECK(with(Order::legacy, Order::legacy) == global_race);
+  CHECK(with(Order::relaxed, Order::relaxed) == global_race);
 }
 
 TEST_CASE("a release covers neither another flag nor a later write") {

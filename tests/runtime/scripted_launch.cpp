@@ -68,7 +68,7 @@ void ScriptedLaunch::write_same_value(Who who) {
 
 void ScriptedLaunch::atomic(Who who, size_t offset, Order order, Scope scope) {
   const uintptr_t address = array_.begin + offset;
-  current_launch->release_acquire.received(thread(who), address, order);
+  current_launch->release_acquire.received(thread(who), address, order, scope);
   ++last_value_;
   check(who, {address, 4, AccessKind::atomic_write, nowhere, scope == Scope::block});
   current_launch->release_acquire.sent(thread(who), address, order, scope, false);

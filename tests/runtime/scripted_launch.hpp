@@ -31,7 +31,7 @@ class ScriptedLaunch {
   void access(Who who, AccessKind kind, size_t offset = 0, size_t size = 4);
 
   // An atomic read-modify-write.
-  void atomic(Who who, size_t offset, Order order = Order::legacy, Scope scope = Scope::device);
+  void atomic(Who who, size_t offset, Order order = Order::relaxed, Scope scope = Scope::device);
   void fence(Who who, Scope scope = Scope::device);
   void barrier(unsigned block);
   void sync_warp(unsigned block, unsigned warp, unsigned mask = ~0u);

@@ -1,21 +1,31 @@
 #include "base/text.hpp"
 #include "emulator/api/api_call.hpp"
+#include "emulator/api/loose_ends.hpp"
 #include "emulator/control.hpp"
+#include "emulator/runtime/races.hpp"
 
 namespace emu {
 namespace {
 
-constinit thread_local const char* next_allocation_name = "";
+struct NextAllocation {
+  const char* name = "";
+  size_t element_size = 0;
+  uint32_t path = 0;
+};
+
+constinit thread_local NextAllocation next_allocation;
 
 cudaError_t allocate_for(void** pointer, Space space, size_t bytes, Site site) {
-  const char* name = std::exchange(next_allocation_name, "");
+  const NextAllocation next = std::exchange(next_allocation, {});
   if (pointer == nullptr) return cudaErrorInvalidValue;
   Allocation* allocation = bytes == 0 ? nullptr : allocate(space, bytes, site);
   if (allocation == nullptr) {
     *pointer = nullptr;
     return bytes == 0 ? cudaSuccess : cudaErrorMemoryAllocation;
   }
-  allocation->name = name;
+  allocation->name = next.name;
+  allocation->declared_element_size = next.element_size;
+  if (*next.name != 0) note_allocation(*allocation, address_of(pointer), next.path);
   // The pointer itself may be a member of a managed struct.
   if (in_arena(address_of(pointer))) {
     host_access({address_of(pointer), sizeof(void*), AccessKind::write, site});
@@ -62,6 +72,40 @@ cudaError_t wait_and_free(void* pointer, bool pinned, Site site) {
   return free_for(pointer, pinned, site);
 }
 
+// Memory goes back in stream order, so work in other streams must be done with it by then.
+void check_unused(const Allocation& array, const Past& past, Site site) {
+  Stamp user;
+  array.shadow->for_each_cell(0, array.size, [&](const Stamp& cell, size_t, size_t) {
+    array.shadow->for_each_stamp(cell, [&](const Stamp& stamp) {
+      if (!past.includes(stamp.block)) user = stamp;
+    });
+  });
+  if (user.block == 0) return;
+  run_log().add(
+      {"use-after-free",
+       Severity::error,
+       array.name,
+       {"cudaFreeAsync frees it here",
+        describe_thread(user) + " uses it at {1} in another stream, and may still be running",
+        "Make this stream wait for that one first, with an event."},
+       {site, user.site}});
+}
+
+cudaError_t free_in_stream(void* pointer, Stream& stream, Site site) {
+  const Allocation* array = allocation_at(address_of(pointer));
+  if (array == nullptr || array->freed || array->begin != address_of(pointer))
+    return free_for(pointer, false, site);
+  const Streams::Started started = start_operation(stream, "cudaFreeAsync", 1);
+  work_queue().add(started.operation, [=] {
+    if (array->shadow != nullptr && started.past.all_below != started.operation.first_block) {
+      check_unused(*array, started.past, site);
+    }
+    free_for(pointer, false, site);
+    return true;
+  });
+  return cudaSuccess;
+}
+
 cudaError_t check_managed(const void* pointer, size_t bytes, int device) {
   if (device != 0 && device != cudaCpuDeviceId) return cudaErrorInvalidDevice;
   const Allocation* allocation = allocation_at(address_of(pointer));
@@ -85,7 +129,9 @@ cudaMemoryType memory_type(uintptr_t address) {
 
 }  // namespace
 
-void name_next_allocation(const char* name) { next_allocation_name = name; }
+void describe_next_allocation(const char* name, size_t element_size) {
+  next_allocation = {name, element_size, host_calls.caller_path()};
+}
 
 }  // namespace emu
 
@@ -99,8 +145,12 @@ cudaError_t cudaMalloc(void** pointer, size_t bytes) {
 }
 
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
-  return stream_call(stream, [&](Stream&, Site site) {
-    return allocate_for(pointer, Space::device, bytes, site);
+  return stream_call(stream, [&](Stream& found, Site site) {
+    const cudaError_t error = allocate_for(pointer, Space::device, bytes, site);
+    if (error != cudaSuccess || bytes == 0) return error;
+    emu::note_unawaited_write(emu::start_operation(found, "cudaMallocAsync", 1).operation,
+                              address_of(*pointer), bytes, site);
+    return cudaSuccess;
   });
 }
 
@@ -130,8 +180,8 @@ cudaError_t cudaFree(void* pointer) {
 }
 
 cudaError_t cudaFreeAsync(void* pointer, cudaStream_t stream) {
-  return stream_call(stream,
-                     [&](Stream&, Site site) { return emu::free_for(pointer, false, site); });
+  return stream_call(
+      stream, [&](Stream& found, Site site) { return emu::free_in_stream(pointer, found, site); });
 }
 
 cudaError_t cudaFreeHost(void* pointer) {

@@ -5,6 +5,7 @@
 
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/streams.hpp"
+#include "emulator/runtime/work_queue.hpp"
 
 namespace emu {
 
@@ -23,6 +24,15 @@ inline constinit Site last_reset = 0;
 // The host has waited for the device, and sees its output and its failure.
 void notice_device();
 
+cudaError_t refuse_call_from_host_function(Site site);
+
+// Starts an operation in a stream. Unlike Streams::start, it tells the race detector of earlier
+// writes that the operation does not wait for.
+Streams::Started start_operation(Stream& stream, const char* name, uint64_t blocks);
+
+// A write that only matters to work that does not wait for it, and is costly to record.
+void note_unawaited_write(const Operation& operation, uintptr_t address, size_t bytes, Site site);
+
 // Runs `body(site)`, where `site` is the user's call, unless the device has failed before.
 // It must be inlined to see who called the API function.
 template <typename Body>
@@ -30,9 +40,10 @@ template <typename Body>
   if (running != nullptr) refuse("calls of the runtime API or launches from device code");
   const HostLock lock;
   const Site site = host_calls.user_site(address_of(__builtin_return_address(0)));
+  if (host_function != nullptr) return refuse_call_from_host_function(site);
   cudaError_t error = errors.sticky != cudaSuccess ? errors.sticky : body(site);
   if (errors.sticky != cudaSuccess) error = errors.sticky;
-  if (error != cudaSuccess) errors.last = error;
+  if (error != cudaSuccess && error != cudaErrorNotReady) errors.last = error;
   return error;
 }
 

@@ -1,8 +1,10 @@
 // cudaMemcpy and cudaMemset in all their forms.
 #include "base/text.hpp"
 #include "emulator/api/api_call.hpp"
+#include "emulator/api/loose_ends.hpp"
 #include "emulator/control.hpp"
 #include "emulator/runtime/device_access.hpp"
+#include "emulator/runtime/host_memory.hpp"
 #include "emulator/runtime/races.hpp"
 
 namespace emu {
@@ -27,12 +29,46 @@ struct Copy {
   size_t height;
   cudaMemcpyKind kind;
   bool asynchronous;
-  int fill = -1;  // a memset's byte
+  std::optional<int> fill = {};  // a memset's value
 
-  bool is_memset() const { return fill >= 0; }
+  bool is_memset() const { return fill.has_value(); }
 };
 
-bool check_end(const Copy& copy, const Rows& end, AccessKind kind, Site site) {
+constinit thread_local CopySize next_copy_size;
+
+bool fits_host_memory(const Copy& copy, const Access& access, size_t known_extent) {
+  const size_t extent = std::min(known_extent, extent_from(access.address));
+  if (access.size <= extent) return true;
+  run_log().add({"out-of-bounds",
+                 Severity::error,
+                 "",
+                 {fmt::format("{} {} {} bytes of the host's memory here", copy.name,
+                              writes(access.kind) ? "writes" : "reads", access.size),
+                  fmt::format("the host's array ends after {} bytes", extent),
+                  "Both ends must be as long as the copy."},
+                 {access.site}});
+  return false;
+}
+
+// 0x7f7f7f7f does what it seems to do.
+void warn_of_wide_value(const Copy& copy, Site site) {
+  const int value = *copy.fill;
+  unsigned rest = value;
+  while (rest != 0 && (rest & 0xff) == (value & 0xff)) rest >>= 8;
+  if (rest == 0 || (value >= INT8_MIN && value < 0)) return;
+  const Allocation* array = copy.to.allocation();
+  run_log().add({"invalid-copy",
+                 Severity::warning,
+                 array != nullptr ? array->name : "",
+                 {fmt::format("{} is given the value {} here, and sets each byte to {}", copy.name,
+                              value, value & 0xff),
+                  "A memset fills bytes, and its value comes before its size. Fill wider elements "
+                  "with a kernel."},
+                 {site}});
+}
+
+bool check_end(const Copy& copy, const Rows& end, AccessKind kind, const CopySize& size,
+               Site site) {
   const bool is_target = writes(kind);
   const bool said_device =
       copy.kind == cudaMemcpyDeviceToDevice ||
@@ -59,8 +95,14 @@ bool check_end(const Copy& copy, const Rows& end, AccessKind kind, Site site) {
          {site}});
     return false;
   }
-  if (!in_arena(access.address)) return true;
-  if (allocation != nullptr && allocation->contains(access.address, access.size)) return true;
+  if (!in_arena(access.address)) {
+    return options().fast ||
+           fits_host_memory(copy, access, is_target ? size.to_extent : size.from_extent);
+  }
+  if (allocation != nullptr && allocation->contains(access.address, access.size)) {
+    if (end.on_device()) note_copied(*allocation, access, copy.name, size.spelling);
+    return true;
+  }
 
   Observation finding = describe_stray_access(access, copy.name);
   if (allocation != nullptr && !allocation->freed) {
@@ -78,72 +120,110 @@ bool check_end(const Copy& copy, const Rows& end, AccessKind kind, Site site) {
 }
 
 // A copy hands on which bytes were written, so that garbage is found where it is used.
-void copy_row(const Copy& copy, size_t row) {
+void copy_row(const Copy& copy, size_t row, Site site) {
   const uintptr_t to = copy.to.row(row);
   const uintptr_t from = copy.from.row(row);
   if (copy.is_memset()) {
-    std::memset(reinterpret_cast<void*>(to), copy.fill, copy.width);
+    std::memset(reinterpret_cast<void*>(to), *copy.fill, copy.width);
   } else {
     std::memmove(reinterpret_cast<void*>(to), reinterpret_cast<const void*>(from), copy.width);
   }
-  const Allocation* target = copy.to.allocation();
+  if (options().fast) return;
+  Allocation* target = copy.to.allocation();
   const Allocation* source = copy.from.allocation();
-  if (target == nullptr || options().fast) return;
+  if (source != nullptr && !copy.to.on_device())
+    note_download(to, *source, from, copy.width, copy.name, site);
+  if (target == nullptr) return;
   uint8_t* written = target->shadow->written(target->shadow_offset(to));
   if (source == nullptr || source->host_accessible()) {
     std::memset(written, 1, copy.width);
   } else {
     std::memmove(written, source->shadow->written(source->shadow_offset(from)), copy.width);
+    if (!source->garbage_causes.empty()) target->garbage_causes = source->garbage_causes;
+  }
+  if (to == target->begin && copy.height == 1 && copy.width < target->size) {
+    target->short_copy = {copy.name, copy.width, site};
+  } else {
+    target->short_copy = {};
   }
 }
 
-void warn_if_never_written(const Copy& copy, Site site) {
-  const Allocation* source = copy.from.allocation();
-  if (source == nullptr || options().fast || source->host_accessible() || copy.to.on_device() ||
-      source->shadow->any_written(source->shadow_offset(copy.from.row(0)), copy.width)) {
-    return;
-  }
-  run_log().add(
-      {"uninitialized-read",
-       Severity::warning,
-       source->name,
-       {fmt::format("{} brings it to the host here, but nothing has written it", copy.name),
-        "Check that the kernel ran, and that it writes its result."},
-       {site}});
+// What the host waits for, by "API synchronization behavior" in the manual of the runtime API.
+enum class Wait : uint8_t { for_nothing, for_earlier_work, for_the_copy };
+
+Wait wait_of(const Copy& copy) {
+  const Allocation* target = copy.to.allocation();
+  if (target == nullptr || (!copy.is_memset() && !copy.to.on_device() && !copy.from.on_device()))
+    return Wait::for_the_copy;
+  if (copy.asynchronous) return Wait::for_nothing;
+  if (target->host_accessible()) return Wait::for_the_copy;
+  if (copy.is_memset() || copy.from.on_device()) return Wait::for_nothing;
+  const bool is_pinned =
+      copy.from.allocation() != nullptr || is_registered_host_memory(copy.from.row(0), 1);
+  return is_pinned || copy.height > 1 ? Wait::for_the_copy : Wait::for_earlier_work;
 }
 
-cudaError_t perform(const Copy& copy, Stream& stream, Site site) {
-  if (static_cast<unsigned>(copy.kind) > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
-  if (copy.width == 0 || copy.height == 0) return cudaSuccess;
-  if (copy.width > copy.to.pitch || (!copy.is_memset() && copy.width > copy.from.pitch)) {
-    return cudaErrorInvalidPitchValue;
+void carry_out(const Copy& copy, const Streams::Started& started, Wait wait, Site site) {
+  const uint32_t block = started.operation.first_block;
+  const bool alone = wait != Wait::for_nothing && started.past.all_below == block;
+  for (const Rows& end : {copy.from, copy.to}) {
+    if (end.allocation() != nullptr && end.allocation()->freed) return;  // while it was queued
   }
-  if (!check_end(copy, copy.to, AccessKind::write, site) ||
-      (!copy.is_memset() && !check_end(copy, copy.from, AccessKind::read, site))) {
-    return cudaErrorInvalidValue;
-  }
-
-  // The host waits for whatever lands in pageable memory, and for a plain copy that involves it.
-  const bool within_device = copy.to.on_device() && (copy.is_memset() || copy.from.on_device());
-  const bool waits =
-      copy.to.allocation() == nullptr ||
-      (!copy.asynchronous && (!within_device || copy.to.allocation()->host_accessible()));
-  if (waits) notice_device();
-  if (errors.pending != cudaSuccess) return cudaSuccess;
-
-  const Streams::Started started = streams().start(stream, copy.name, 1);
-  const bool alone = waits && started.past.all_below == started.operation.first_block;
   for (size_t row = 0; row < copy.height; ++row) {
     for (const auto& [end, kind] :
          {std::pair(copy.from, AccessKind::read), std::pair(copy.to, AccessKind::write)}) {
       if (alone || options().fast || end.allocation() == nullptr) continue;
       check_against_streams(*end.allocation(), {end.row(row), copy.width, kind, site}, started.past,
-                            {.block = started.operation.first_block, .site = site, .kind = kind},
-                            !waits);
+                            {.block = block, .site = site, .kind = kind},
+                            wait == Wait::for_nothing);
     }
-    copy_row(copy, row);
+    copy_row(copy, row, site);
   }
-  warn_if_never_written(copy, site);
+}
+
+void enqueue(Copy copy, const Streams::Started& started, Wait wait, Site site) {
+  // Pageable memory is read before the call returns.
+  std::shared_ptr<std::vector<char>> staged;
+  if (!copy.is_memset() && copy.from.allocation() == nullptr &&
+      work_queue().holds_up(started.operation)) {
+    const auto* first = static_cast<const char*>(copy.from.first);
+    staged = std::make_shared<std::vector<char>>(
+        first, first + copy.from.pitch * (copy.height - 1) + copy.width);
+    copy.from.first = staged->data();
+  }
+  work_queue().add(started.operation, [copy, started, wait, site, staged] {
+    if (errors.pending == cudaSuccess) carry_out(copy, started, wait, site);
+    return true;
+  });
+}
+
+cudaError_t perform(const Copy& copy, Stream& stream, Site site) {
+  const CopySize size = std::exchange(next_copy_size, {});
+  if (copy.is_memset()) warn_of_wide_value(copy, site);
+  if (static_cast<unsigned>(copy.kind) > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
+  if (copy.width == 0 || copy.height == 0) return cudaSuccess;
+  if (copy.width > copy.to.pitch || (!copy.is_memset() && copy.width > copy.from.pitch)) {
+    return cudaErrorInvalidPitchValue;
+  }
+  if (!check_end(copy, copy.to, AccessKind::write, size, site) ||
+      (!copy.is_memset() && !check_end(copy, copy.from, AccessKind::read, size, site))) {
+    return cudaErrorInvalidValue;
+  }
+
+  const Wait wait = wait_of(copy);
+  if (wait != Wait::for_nothing) {
+    streams().catch_up(stream);
+    streams().host_waits_for(stream.clock);
+    notice_device();
+  }
+  if (errors.pending != cudaSuccess) return cudaSuccess;
+
+  const Streams::Started started = start_operation(stream, copy.name, 1);
+  enqueue(copy, started, wait, site);
+  if (wait == Wait::for_earlier_work) {
+    started.operation.is_staged = true;
+    note_unawaited_write(started.operation, copy.to.row(0), copy.width, site);
+  }
   if (!copy.is_memset() && copy.to.on_device() != copy.from.on_device()) {
     const Rows& host_end = copy.to.on_device() ? copy.from : copy.to;
     const bool pinned =
@@ -158,7 +238,7 @@ cudaError_t perform(const Copy& copy, Stream& stream, Site site) {
       run_log().add_overlappable_copy({stream.index, stream.clock, copy.width * copy.height});
     }
   }
-  if (waits) streams().host_waits_for(stream.clock);
+  if (wait == Wait::for_the_copy) streams().host_waits_for(stream.clock);
   return cudaSuccess;
 }
 
@@ -168,7 +248,7 @@ cudaError_t perform(const Copy& copy, Stream& stream, Site site) {
 }
 
 Copy memset_of(const char* name, Rows to, int value, size_t width, size_t height, bool async) {
-  return {name, to, {}, width, height, cudaMemcpyHostToDevice, async, value & 0xff};
+  return {name, to, {}, width, height, cudaMemcpyHostToDevice, async, value};
 }
 
 Allocation* symbol_at(const void* symbol) {
@@ -202,6 +282,12 @@ Allocation* symbol_at(const void* symbol) {
 }
 
 }  // namespace
+
+size_t sized(SizeSpelling spelling, size_t to_extent, size_t from_extent, size_t bytes) noexcept {
+  next_copy_size = {spelling, to_extent, from_extent};
+  return bytes;
+}
+
 }  // namespace emu
 
 inline namespace emu_device {

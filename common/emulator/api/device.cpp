@@ -83,7 +83,10 @@ int64_t attribute_of(const cudaDeviceProp& device, cudaDeviceAttr attribute) {
   return -1;
 }
 
-size_t limits[] = {1024, size_t{8} << 20, size_t{8} << 20};  // by cudaLimit
+size_t& limit_of(cudaLimit limit) {
+  static size_t stack_and_printf[] = {1024, size_t{8} << 20};
+  return limit == cudaLimitMallocHeapSize ? device_heap().limit : stack_and_printf[limit];
+}
 
 }  // namespace
 }  // namespace emu
@@ -120,11 +123,14 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 }
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
-  return api_call([&](Site) { return answer(&emu::limits[limit], value); });
+  return api_call([&](Site) {
+    const bool is_too_late = limit == cudaLimitMallocHeapSize && emu::device_heap().in_use != 0;
+    return is_too_late ? cudaErrorInvalidValue : answer(&emu::limit_of(limit), value);
+  });
 }
 
 cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
-  return api_call([&](Site) { return answer(value, emu::limits[limit]); });
+  return api_call([&](Site) { return answer(value, emu::limit_of(limit)); });
 }
 
 cudaError_t cudaDeviceSynchronize() {

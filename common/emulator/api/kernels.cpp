@@ -1,4 +1,5 @@
 // Launching kernels, and asking about them.
+#include <cstring>
 #include <map>
 
 #include "base/text.hpp"
@@ -93,31 +94,97 @@ cudaError_t error_of(Failure failure) {
   }
 }
 
-Failure run_and_log(const Configuration& configuration, const BoundKernel& kernel, Stream& stream,
-                    Site site, size_t shared_limit) {
-  const uint64_t blocks = volume(configuration.grid);
-  Launch launch(configuration, kernel, site, shared_limit,
-                streams().start(stream, "kernel", blocks));
-  Failure failure = Failure::none;
-  if (!options().fast) {
-    failure = launch.run();
-  } else if (!run_fast(configuration, kernel, resident_blocks(configuration), options().cores)) {
-    failure = Failure::trap;
+// A launch, with its own copy of the arguments, until it has run.
+class QueuedLaunch {
+ public:
+  QueuedLaunch(const Configuration& configuration, const BoundKernel& kernel, Stream& stream,
+               Site site, size_t shared_limit)
+      : arguments_(kernel.closure_size / sizeof(Line) + 1),
+        stream_(stream),
+        launch_(configuration,
+                {kernel.function, kernel.run, arguments_.data(), kernel.closure_size}, site,
+                shared_limit, start_operation(stream, "kernel", volume(configuration.grid))) {
+    std::memcpy(arguments_.data(), kernel.closure, kernel.closure_size);
   }
-  LaunchReport& report = launch.report;
-  report.kernel = launch.operation.name;
-  report.blocks = blocks;
-  report.threads = blocks * volume(configuration.block);
-  report.stream = stream.index;
-  streams().extend_span(stream, report.span);
-  run_log().add_launch(std::move(report), site, std::move(launch.counts), stream.clock);
-  return failure;
+
+  const Launch& launch() const { return launch_; }
+
+  bool carry_on() {
+    if (errors.pending != cudaSuccess) return true;
+    const Configuration& configuration = launch_.configuration;
+    if (!options().fast) {
+      if (!launch_.run()) return false;
+    } else if (!run_fast(configuration, launch_.kernel, resident_blocks(configuration),
+                         options().cores)) {
+      launch_.failure = Failure::trap;
+    }
+    errors.pending = error_of(launch_.failure);
+    LaunchReport& report = launch_.report;
+    report.kernel = launch_.operation.name;
+    report.blocks = launch_.blocks;
+    report.threads = launch_.blocks * volume(configuration.block);
+    report.stream = stream_.index;
+    streams().extend_span(stream_, report.span);
+    run_log().add_launch(std::move(report), launch_.site, std::move(launch_.counts), stream_.clock);
+    return true;
+  }
+
+ private:
+  struct alignas(128) Line {
+    char bytes[128];
+  };
+
+  std::vector<Line> arguments_;
+  Stream& stream_;
+  Launch launch_;
+};
+
+std::map<const void*, KernelType>& kernel_types() {
+  static auto& types = *new std::map<const void*, KernelType>;
+  return types;
+}
+
+constinit thread_local Site untyped_launch_site = 0;
+constinit thread_local unsigned* asked_bound = nullptr;
+
+// Only the kernel's own first statement knows what its __launch_bounds__ come to.
+int most_threads_of(const void* kernel) {
+  unsigned bound = 1024;
+  if (const auto type = kernel_types().find(kernel); type != kernel_types().end()) {
+    asked_bound = &bound;
+    type->second.call_with_zeros(kernel);
+    asked_bound = nullptr;
+  }
+  return static_cast<int>(bound);
+}
+
+// It must be inlined to see who called the API function.
+[[gnu::always_inline]] inline cudaError_t launch_untyped(const Configuration& configuration,
+                                                         const void* kernel, void** arguments) {
+  const HostLock lock;
+  const auto type = kernel_types().find(kernel);
+  if (type == kernel_types().end())
+    refuse("launching a kernel that became a void* without a cast beside its name");
+  untyped_launch_site = host_calls.user_site(address_of(__builtin_return_address(0)));
+  return type->second.launch(configuration, kernel, arguments);
 }
 
 }  // namespace
 
-void launch(const Configuration& configuration, const BoundKernel& kernel) {
-  stream_call(configuration.stream, [&](Stream& stream, Site site) {
+void remember_kernel(const void* kernel, KernelType type) {
+  const HostLock lock;
+  kernel_types()[kernel] = type;
+}
+
+bool tell_launch_bound(unsigned most_threads) {
+  if (asked_bound != nullptr) *asked_bound = most_threads;
+  return asked_bound != nullptr;
+}
+
+cudaError_t launch(const Configuration& configuration, const BoundKernel& kernel) {
+  const Site untyped_site = std::exchange(untyped_launch_site, 0);
+  return stream_call(configuration.stream, [&](Stream& stream, Site site) {
+    if (untyped_site != 0) site = untyped_site;
     const size_t dynamic_limit = dynamic_shared_limit(kernel.function);
     const auto refuse_launch = [&](const std::string& problem, cudaError_t error) {
       run_log().add({"invalid-launch",
@@ -147,9 +214,11 @@ void launch(const Configuration& configuration, const BoundKernel& kernel) {
 
     const size_t total_limit =
         dynamic_limit == default_shared_limit ? default_shared_limit : max_dynamic_shared_bytes;
-    const Failure failure = run_and_log(configuration, kernel, stream, site, total_limit);
-    errors.pending = error_of(failure);
-    return failure == Failure::out_of_resources ? cudaErrorInvalidValue : cudaSuccess;
+    const auto queued =
+        std::make_shared<QueuedLaunch>(configuration, kernel, stream, site, total_limit);
+    work_queue().add(queued->launch().operation, [queued] { return queued->carry_on(); });
+    return queued->launch().failure == Failure::out_of_resources ? cudaErrorInvalidValue
+                                                                 : cudaSuccess;
   });
 }
 
@@ -158,6 +227,18 @@ void launch(const Configuration& configuration, const BoundKernel& kernel) {
 inline namespace emu_device {
 
 using emu::answer, emu::api_call, emu::Site;
+
+cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                             size_t shared_bytes, cudaStream_t stream) {
+  return emu::launch_untyped({grid, block, shared_bytes, stream}, kernel, arguments);
+}
+
+cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block, void** arguments,
+                                        size_t shared_bytes, cudaStream_t stream) {
+  emu::Configuration configuration(grid, block, shared_bytes, stream);
+  configuration.cooperative = true;
+  return emu::launch_untyped(configuration, kernel, arguments);
+}
 
 cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute, int value) {
   return api_call([&](Site) {
@@ -174,7 +255,7 @@ cudaError_t cudaFuncSetAttribute(const void* kernel, cudaFuncAttribute attribute
 cudaError_t cudaFuncGetAttributes(cudaFuncAttributes* attributes, const void* kernel) {
   return api_call([&](Site) {
     cudaFuncAttributes known{};
-    known.maxThreadsPerBlock = 1024;
+    known.maxThreadsPerBlock = emu::most_threads_of(kernel);
     known.ptxVersion = known.binaryVersion = 90;
     known.maxDynamicSharedSizeBytes = static_cast<int>(emu::dynamic_shared_limit(kernel));
     known.preferredShmemCarveout = cudaSharedmemCarveoutDefault;
@@ -190,7 +271,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
                                                           int block_size, size_t shared_bytes) {
   return api_call([&](Site) {
     if (block_size <= 0) return cudaErrorInvalidValue;
-    if (block_size > 1024 || shared_bytes > emu::dynamic_shared_limit(kernel)) {
+    if (block_size > emu::most_threads_of(kernel) ||
+        shared_bytes > emu::dynamic_shared_limit(kernel)) {
       return answer(blocks, 0);
     }
     return answer(blocks, emu::blocks_per_multiprocessor(block_size, shared_bytes));

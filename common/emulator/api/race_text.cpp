@@ -34,9 +34,12 @@ Explanation explain(const Race& race, Severity severity) {
   if (race.cause == RaceCause::equal_stores) {
     return {"with the same value", "That is undefined, though it works. One thread is enough."};
   }
-  if (race.cause == RaceCause::reader_unfenced) {
+  if (race.cause != RaceCause::unordered) {
     return {"and published it with a fence",
-            "The reader needs a __threadfence() too, after the atomic that lets it go on."};
+            earlier.block == later.block
+                ? "This side needs a fence too, after the atomic that lets it go on."
+                : "This side needs a __threadfence() too, after the atomic that lets it go on. A "
+                  "block's fence is not enough."};
   }
   if (severity == Severity::warning) {
     return {"in no fixed order",
@@ -71,13 +74,17 @@ Observation describe_race(const Race& race, Severity severity) {
                       {},
                       {later.site, earlier.site}};
   if (later.block == 0 ||
-      &streams().operation_of(later.block) != &streams().operation_of(earlier.block)) {
+      (race.cause == RaceCause::unordered &&
+       &streams().operation_of(later.block) != &streams().operation_of(earlier.block))) {
     finding.details = {
         fmt::format("{}{} here", describe_in_stream(later), does(later.kind)),
         fmt::format("{}{} at {{1}}, and may still be running", describe_in_stream(earlier),
                     did(earlier.kind)),
-        "Queued work is asynchronous. Wait for it first, with cudaStreamSynchronize, "
-        "cudaDeviceSynchronize or an event."};
+        streams().operation_of(earlier.block).is_staged
+            ? "A copy from pageable memory returns before the data has arrived, and a non-blocking "
+              "stream does not wait for it. Copy in that stream, or call cudaDeviceSynchronize."
+            : "Queued work is asynchronous. Wait for it first, with cudaStreamSynchronize, "
+              "cudaDeviceSynchronize or an event."};
   } else {
     const Explanation why = explain(race, severity);
     finding.details = {

@@ -7,6 +7,8 @@
 #include "emulator/api/source_lines.hpp"
 #include "emulator/control.hpp"
 #include "emulator/runtime/host.hpp"
+#include "emulator/runtime/host_memory.hpp"
+#include "emulator/runtime/unset_values.hpp"
 
 namespace emu {
 namespace {
@@ -131,6 +133,8 @@ RunLog& run_log() {
 
 Report take_report(bool locate_costs) {
   const HostLock lock;
+  report_doubts(false);
+  forget_downloads();
   return run_log().take(locate_costs);
 }
 

@@ -3,11 +3,13 @@
 #include <set>
 
 #include "emulator/api/api_call.hpp"
+#include "emulator/api/loose_ends.hpp"
 
 struct CUevent_st {
   emu::StreamClock clock;
   bool timed = true;
   bool recorded = false;
+  bool was_queried = false;
 };
 
 namespace emu {
@@ -31,6 +33,17 @@ cudaError_t wait_for(const StreamClock& clock) {
   streams().host_waits_for(clock);
   notice_device();
   return cudaSuccess;
+}
+
+// Work that the host has not waited for is not ready when it is first asked about, as on a GPU.
+cudaError_t query(const StreamClock& clock, bool is_first_time) {
+  if (streams().host_has_seen(clock)) return wait_for(clock);
+  work_queue().advance();
+  return is_first_time || work_queue().holds_any_of(clock) ? cudaErrorNotReady : wait_for(clock);
+}
+
+cudaError_t query(CUevent_st& event) {
+  return query(event.clock, !std::exchange(event.was_queried, true));
 }
 
 }  // namespace
@@ -72,8 +85,8 @@ cudaError_t cudaDeviceGetStreamPriorityRange(int* least, int* greatest) {
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  return stream_call(stream, [](Stream& found, Site) {
-    if (found.index == 0) return cudaErrorInvalidResourceHandle;
+  return stream_call(stream, [&](Stream& found, Site) {
+    if (found.index == 0 || stream == cudaStreamPerThread) return cudaErrorInvalidResourceHandle;
     found.destroyed = true;
     return cudaSuccess;
   });
@@ -86,9 +99,17 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   });
 }
 
-// The work has run already, and a host that has seen that may use its results.
-cudaError_t cudaStreamQuery(cudaStream_t stream) { return cudaStreamSynchronize(stream); }
-cudaError_t cudaEventQuery(cudaEvent_t event) { return cudaEventSynchronize(event); }
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  return stream_call(stream, [](Stream& found, Site) {
+    streams().catch_up(found);
+    const uint32_t position = found.clock[found.index] + 1;
+    return emu::query(found.clock, std::exchange(found.queried_at, position) != position);
+  });
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+  return event_call(event, [&] { return emu::query(*event); });
+}
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
   return stream_call(stream, [&](Stream& found, Site) {
@@ -96,20 +117,6 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     found.clock.join(event->clock);
     return cudaSuccess;
   });
-}
-
-// The function runs on the host's own thread, which therefore has to wait for the stream.
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-  const cudaError_t error = cudaStreamSynchronize(stream);
-  if (error == cudaSuccess) function(data);
-  return error;
-}
-
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
-                                  unsigned /*flags*/) {
-  const cudaError_t error = cudaStreamSynchronize(stream);
-  if (error != cudaErrorInvalidResourceHandle) callback(stream, error, data);
-  return error;
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
@@ -127,6 +134,7 @@ cudaError_t cudaEventCreate(cudaEvent_t* event, unsigned flags) {
 
 cudaError_t cudaEventDestroy(cudaEvent_t event) {
   return event_call(event, [&] {
+    emu::give_up_on_time(event);
     emu::live_events().erase(event);
     delete event;
     return cudaSuccess;
@@ -136,8 +144,9 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return stream_call(stream, [&](Stream& found, Site) {
     if (!emu::live_events().contains(event)) return cudaErrorInvalidResourceHandle;
-    streams().catch_up(found);
-    event->clock = found.clock;
+    emu::give_up_on_time(event);
+    event->clock = streams().start(found, "cudaEventRecord", 1).operation.clock;
+    event->was_queried = false;
     event->recorded = true;
     return cudaSuccess;
   });
@@ -148,12 +157,16 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event) {
 }
 
 cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEvent_t stop) {
-  return api_call([&](Site) {
+  return api_call([&](Site site) {
     for (cudaEvent_t event : {start, stop}) {
       if (!emu::live_events().contains(event) || !event->timed || !event->recorded) {
         return cudaErrorInvalidResourceHandle;
       }
     }
+    // A program may ask again until it gets an answer.
+    const cudaError_t status = emu::query(*stop);
+    emu::note_missing_time(stop, status == cudaErrorNotReady ? site : 0);
+    if (status != cudaSuccess) return status;
     [[maybe_unused]] static const int said_once = std::fputs(
         "note: the emulator has no GPU time to give, so events are 0.000 ms apart\n", stderr);
     // The CPU's time would pass for a GPU's, and an exact 0 would trip programs that test for it.

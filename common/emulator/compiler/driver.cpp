@@ -1,6 +1,7 @@
 #include "emulator/compiler/driver.hpp"
 
 #include "base/text.hpp"
+#include "emulator/compiler/execution_spaces.hpp"
 #include "emulator/compiler/keep_hooks.hpp"
 #include "emulator/compiler/views.hpp"
 
@@ -9,13 +10,18 @@ namespace {
 
 // Any optimisation drops and merges accesses, and races with them.
 sys::Command hook_flags(bool is_clang) {
-  const sys::Command common = {
-      "-std=c++20",          "-O0",
-      "-gdwarf-4",           "-fPIE",
-      "-ffunction-sections", "-fno-stack-protector",
-      "-fno-builtin-printf", "-fsanitize=thread,alignment,bounds,integer-divide-by-zero",
-      "-Wno-narrowing",  // nvcc accepts these two
-      "-Wno-register",       "-Wno-attributes"};
+  const sys::Command common = {"-std=c++20",
+                               "-O0",
+                               "-gdwarf-4",
+                               "-fPIE",
+                               "-ffunction-sections",
+                               "-fno-stack-protector",
+                               "-fno-builtin-printf",
+                               "-fsanitize=thread,alignment,bounds,integer-divide-by-zero",
+                               "-fsanitize=shift-exponent,signed-integer-overflow",
+                               "-Wno-narrowing",  // nvcc accepts these two
+                               "-Wno-register",
+                               "-Wno-attributes"};
   if (is_clang) {
     return sys::join({common,
                       {"-fno-sanitize=local-bounds", "-fno-builtin-memcpy",
@@ -25,10 +31,10 @@ sys::Command hook_flags(bool is_clang) {
                        "-Wno-parentheses-equality", "-ferror-limit=5"}});
   }
   // Without copy constructors, g++ does not hook structs that are passed or returned by value.
-  return sys::join(
-      {common,
-       {"-fsanitize-coverage=trace-pc", "--param=tsan-distinguish-volatile=1",
-        "-fno-elide-constructors", "-fno-gnu-unique", "-Wno-volatile", "-fmax-errors=5"}});
+  return sys::join({common,
+                    {"-fsanitize-coverage=trace-pc", "--param=tsan-distinguish-volatile=1",
+                     "-fno-elide-constructors", "-fno-gnu-unique", "-Wno-volatile",
+                     "-fmax-errors=5", "-fcallgraph-info"}});
 }
 
 // CUDA programs reinterpret memory freely. Whatever there is to warn of, the checked mode has said.
@@ -59,7 +65,11 @@ constexpr std::pair<const char*, const char*> redirections[] = {
     {"memset", "memset"},
     {"memcmp", "memcmp"},
     {"malloc", "malloc"},
+    {"calloc", "calloc"},
+    {"realloc", "realloc"},
     {"free", "free"},
+    {"pthread_mutex_lock", "mutex_lock"},
+    {"sem_post", "sem_post"},
     {"printf", "printf"},
     {"__assert_fail", "assert_fail"},
     {"__cxa_guard_acquire", "guard_acquire"},
@@ -166,6 +176,15 @@ Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Co
                                     : hook_flags(toolchain.is_clang),
                  {"-c", expanded, "-o", object}}));
   std::filesystem::remove(expanded);
+  if (const sys::Path calls = sys::Path(object).replace_extension(".ci"); exists(calls)) {
+    const std::string errors =
+        compiled.ok() ? calls_across_spaces(hooked.source, sys::read_file(calls)) : "";
+    std::filesystem::remove(calls);
+    if (!errors.empty()) {
+      std::filesystem::remove(object);
+      compiled = {Built::Status::failed, errors};
+    }
+  }
   compiled.diagnostics.insert(0, cuda.built.diagnostics);
   return explained(compiled);
 }

@@ -1,8 +1,11 @@
 #include "emulator/compiler/rewriter.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.hpp"
+#include "emulator/compiler/plant_checks.hpp"
+#include "emulator/compiler/word_lists.hpp"
 
 namespace emu {
 namespace {
@@ -22,16 +25,12 @@ unsigned vector_size_of(std::string_view word) {
   return 0;
 }
 
-bool is_allocation(std::string_view word) {
-  return word == "cudaMalloc" || word == "cudaMallocManaged" || word == "cudaMallocHost" ||
-         word == "cudaHostAlloc" || word == "cudaMallocAsync" || word == "cudaMallocPitch";
-}
-
 class Rewriter {
  public:
   Rewriter(std::string_view source, Mode mode) : tokens_(source), mode_(mode) {}
 
   Rewritten run() {
+    examines_masks_ = program_says("__ffs __clz __fns __match_any_sync");
     for (size_t index = 0; index < tokens_.size(); ++index) {
       if (tokens_.is_word(index)) {
         index = visit_word(index);
@@ -42,14 +41,17 @@ class Rewriter {
         index += 2;
       }
     }
-    bool uses_volatile = false;
-    for (size_t index = 0; index < tokens_.size() && !uses_volatile; ++index) {
-      uses_volatile = tokens_.is(index, "volatile") && !tokens_[index].in_system_header;
-    }
-    return {tokens_.edited(), refusals_, uses_volatile};
+    return {tokens_.edited(), refusals_, program_says("volatile")};
   }
 
  private:
+  bool program_says(std::string_view words) const {
+    for (size_t index = 0; index < tokens_.size(); ++index) {
+      if (!tokens_[index].in_system_header && is_among(tokens_[index].text, words)) return true;
+    }
+    return false;
+  }
+
   // Returns the last token that it has dealt with.
   size_t visit_word(size_t index) {
     const std::string_view word = tokens_[index].text;
@@ -70,10 +72,10 @@ class Rewriter {
       if (!tokens_[index].in_system_header && !in_device_code(index)) enter_function(index);
     } else if (in_device_code(index)) {
       return visit_device_word(index);
-    } else if (is_allocation(word) && !tokens_[index].in_system_header) {
-      name_allocation(index + 1);
-    } else if (word == "cudaLaunchKernel" && tokens_.is(index + 1, "(")) {
-      drop_void_cast(index + 2);
+    } else if (!tokens_[index].in_system_header) {
+      plant_allocation_name(tokens_, index);
+      if (mode_ == Mode::checked) plant_copy_size(tokens_, index);
+      if (word == "void") keep_kernel_type(index);
     }
     return index;
   }
@@ -88,8 +90,24 @@ class Rewriter {
       tokens_.insert_after(index, " ::emu::return_early()");
     } else if (word == "static" && !is_constexpr_ && declares_variable(tokens_, index)) {
       return rewrite_variables(tokens_, index, true, mode_);  // a static local is a device variable
+    } else if (word == "printf") {
+      redirect_call(index, "checked_printf");
+    } else if (word == "__activemask" && !examines_masks_) {
+      redirect_call(index, "lanes_taken_for_granted");
     }
     return index;
+  }
+
+  void redirect_call(size_t function, std::string_view checked) {
+    size_t first = function - (tokens_.is(function - 1, "::") ? 1 : 0);
+    if (first != function && tokens_.is(first - 1, "std")) --first;
+    if (mode_ == Mode::fast || !tokens_.is(function + 1, "(") ||
+        is_among(tokens_[first - 1].text, ". -> ::") ||
+        (tokens_.is(first, "::") && tokens_.is_word(first - 1))) {
+      return;
+    }
+    tokens_.erase(first, function);
+    tokens_.replace(function, fmt::format(" ::emu::{}", checked));
   }
 
   bool in_device_code(size_t index) const { return index > body_begin_ && index < body_end_; }
@@ -124,6 +142,8 @@ class Rewriter {
       if (tokens_.is(open, "__launch_bounds__")) {
         bounds = ", " + tokens_.spelling(open + 2, tokens_.partner(open + 1));
       }
+      if (tokens_.is(qualifier, "__global__") && tokens_.is(open + 1, "("))
+        kernels_.insert(tokens_[open].text);
       if (tokens_.is(open, "{") && !(initialises_members && tokens_.is_word(open - 1))) break;
       if (tokens_.opens(open)) open = tokens_.partner(open);
     }
@@ -132,10 +152,13 @@ class Rewriter {
     body_begin_ = open;
     body_end_ = tokens_.partner(open);
     is_constexpr_ = is_constexpr;
-    if (mode_ == Mode::fast) return;
-    if (tokens_.is(qualifier, "__global__")) {
-      tokens_.insert_after(open, "::emu::enter_kernel(__func__" + bounds + ");");
+    const bool is_kernel = tokens_.is(qualifier, "__global__");
+    if (is_kernel) {
+      tokens_.insert_after(open, "if (!::emu::enter_kernel(__func__" + bounds + ")) return;");
     }
+    if (mode_ == Mode::fast) return;
+    if (is_kernel) plant_pointer_parameters(tokens_, start, open);
+    if (!is_constexpr) plant_unset_locals(tokens_, open);
     unsigned vector_size = 0;
     for (size_t index = start; index < body_end_; ++index) {
       vector_size = std::max(vector_size, vector_size_of(tokens_[index].text));
@@ -145,29 +168,28 @@ class Rewriter {
     }
   }
 
-  // cudaMalloc((void**)&d_values, ...) allocates "d_values".
-  void name_allocation(size_t open) {
-    if (!tokens_.is(open, "(")) return;
-    size_t ampersand = 0;
-    size_t index = open + 1;
-    for (int depth = 0; index < tokens_.partner(open); ++index) {
-      depth += tokens_.opens(index) - tokens_.closes(index);
-      if (tokens_.is(index, "&") && ampersand == 0) ampersand = index;
-      if (depth == 0 && tokens_.is(index, ",")) break;
+  // The emulator needs a kernel's type to unpack its arguments, so a cast to void* must note it.
+  void keep_kernel_type(size_t type) {
+    const size_t open = type - (tokens_.is(type - 1, "const") ? 2 : 1);
+    const bool is_named_cast = tokens_.is(open - 1, "reinterpret_cast");
+    if (!tokens_.is(type + 1, "*") ||
+        !(is_named_cast ? tokens_.is(type + 2, ">")
+                        : tokens_.is(open, "(") && tokens_.is(type + 2, ")"))) {
+      return;
     }
-    if (ampersand == 0 || !tokens_.is(index, ",")) return;
-    size_t name = ampersand + (tokens_.is(ampersand + 1, "(") ? 2 : 1);
-    while (tokens_.is(name + 1, ".") || tokens_.is(name + 1, "->")) name += 2;
-    if (!tokens_.is_word(name)) return;
-    tokens_.insert_after(open, fmt::format("::emu::named(\"{}\", ", tokens_[name].text));
-    tokens_.insert_after(index - 1, ")");
-  }
-
-  // The emulator needs a kernel's type to unpack its arguments.
-  void drop_void_cast(size_t open) {
-    const size_t type = open + (tokens_.is(open + 1, "const") ? 2 : 1);
-    if (tokens_.is(open, "(") && tokens_.is(type, "void") && tokens_.partner(open) == type + 2)
-      tokens_.erase(open, type + 3);
+    size_t operand = type + 3;
+    while (is_among(tokens_[operand].text, "( &")) ++operand;
+    while (tokens_.is(operand + 1, "::")) operand += 2;
+    const std::string_view called = tokens_[open - (is_named_cast ? 3 : 2)].text;
+    if (!kernels_.contains(tokens_[operand].text) &&
+        !is_among(called, "cudaLaunchKernel cudaLaunchCooperativeKernel")) {
+      return;
+    }
+    if (is_named_cast) {
+      tokens_.erase(open - 1, open);
+      tokens_.replace(open, "(");
+    }
+    tokens_.replace(type + 2, ")(::emu::AnyKernel)");
   }
 
   void refuse(size_t index, std::string_view feature) {
@@ -181,6 +203,8 @@ class Rewriter {
   size_t body_begin_ = 0;  // of the device function that the user wrote last
   size_t body_end_ = 0;
   bool is_constexpr_ = false;
+  bool examines_masks_ = false;
+  std::set<std::string_view> kernels_;
 };
 
 }  // namespace

@@ -6,6 +6,9 @@
 
 namespace emu {
 
+// From a kernel that the host has called. True if that was only to learn the bound.
+bool tell_launch_bound(unsigned most_threads);
+
 // Runs a launch on a device that holds `resident_blocks` of its blocks at once, on up to `cores`
 // cores (0: all). False if a thread trapped or wrote past a shared variable, or if the threads of a
 // block wait for each other.

@@ -8,6 +8,7 @@
 #include "emulator/fast/core.hpp"
 #include "emulator/fast/fast_launch.hpp"
 #include "emulator/runtime/atomic_update.hpp"
+#include "emulator/runtime/memory.hpp"
 
 namespace emu {
 namespace {
@@ -33,12 +34,19 @@ Exchanged exchange(const volatile void* address, AtomicRequest request, Word ope
                    Word expected) {
   const std::atomic_ref word(*static_cast<Word*>(const_cast<void*>(address)));
   for (Word old = word.load();;) {
-    const auto fresh = static_cast<Word>(updated(request, old, operand, expected));
+    const auto fresh = static_cast<Word>(
+        updated(request, old, operand, expected,
+                running != nullptr && in_arena(reinterpret_cast<uintptr_t>(address))));
     if (fresh == old || word.compare_exchange_weak(old, fresh)) return {old, fresh != old};
   }
 }
 
 }  // namespace
+
+bool enter_kernel(const char* /*name*/, unsigned most_threads, unsigned /*least_blocks*/,
+                  unsigned /*most_blocks_in_cluster*/) {
+  return running != nullptr || !tell_launch_bound(most_threads);
+}
 
 unsigned lane_index() { return running->lane; }
 

@@ -36,6 +36,7 @@ struct Access {
   bool overwrites = false;    // an atomic that does not depend on the old value
   bool accumulates = false;   // an atomic after which the word depends on all that came before
   bool underaligned = false;  // its type is not aligned to its size, so no one instruction moves it
+  bool read_only = false;     // by __ldg
 };
 
 // Who made an access, and when.
@@ -47,6 +48,7 @@ struct Stamp {
   AccessKind kind = AccessKind::read;
   bool fenced : 1 = false;  // the thread had published its earlier writes
   bool block_scope : 1 = false;
+  bool read_only : 1 = false;      // by __ldg
   bool holds_history : 1 = false;  // not an access: see Shadow
   bool holds_bytes : 1 = false;
 };

@@ -6,6 +6,7 @@
 #include "emulator/runtime/atomic_update.hpp"
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/host.hpp"
+#include "emulator/runtime/host_memory.hpp"
 #include "emulator/runtime/launch.hpp"
 #include "emulator/runtime/scheduler.hpp"
 
@@ -23,7 +24,9 @@ Update apply(uintptr_t address, const AtomicRequest& request, uint64_t operand, 
   const uint64_t used_bits = UINT64_MAX >> (64 - request.size * 8);
   uint64_t old = 0;
   std::memcpy(&old, word, request.size);
-  const uint64_t fresh = updated(request, old, operand & used_bits, expected & used_bits);
+  const uint64_t fresh =
+      updated(request, old, operand & used_bits, expected & used_bits,
+              running != nullptr && allocation_at(address)->space != Space::shared);
   const bool changed = (fresh & used_bits) != old;
   if (changed) std::memcpy(word, &fresh, request.size);
   return {old, changed};
@@ -72,6 +75,7 @@ uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t op
   if (running == nullptr) {
     const HostLock lock;
     access.site = host_calls.user_site(code);
+    host_function_synchronises();
     if (in_arena(access.address)) host_access(access);
     return apply(access.address, request, operand, expected).old;
   }
@@ -87,7 +91,7 @@ uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t op
   note_peek(thread, access, operation);
   // What the word carries is learnt first: it may be what orders this very access.
   if (!stores && allocation_at(access.address) != nullptr) {
-    release_acquire.received(thread, access.address, request.order);
+    release_acquire.received(thread, access.address, request.order, request.scope);
   }
   device_access(thread, access);
   const Update update = apply(access.address, request, operand, expected);

@@ -31,8 +31,17 @@ inline uint64_t combine_as(const AtomicRequest& request, uint64_t old, uint64_t 
   return combine_numbers(operation, old ^ flip, operand ^ flip) ^ flip;
 }
 
+// A subnormal float becomes a zero of its sign.
+inline uint64_t flushed(uint64_t bits) {
+  return (bits & 0x7f80'0000) == 0 ? bits & 0x8000'0000 : bits;
+}
+
 inline uint64_t updated(const AtomicRequest& request, uint64_t old, uint64_t operand,
-                        uint64_t expected) {
+                        uint64_t expected, bool in_global_memory) {
+  if (in_global_memory && request.operation == AtomicOperation::add &&
+      request.kind == NumberKind::floating_point && request.size == sizeof(float)) {
+    return flushed(combine_as(request, flushed(old), flushed(operand)));
+  }
   switch (request.operation) {
     case AtomicOperation::load: return old;
     case AtomicOperation::store:

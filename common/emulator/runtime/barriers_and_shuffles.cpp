@@ -34,8 +34,7 @@ void pool_ordering(std::span<Warp> warps, unsigned lanes, Knowledge fact) {
   for (const Warp& warp : warps) {
     for (const unsigned lane : Lanes(lanes & warp.existing)) {
       const Ordering& own = warp.threads[lane].ordering;
-      for (const auto part :
-           {&Ordering::known, &Ordering::assumed, &Ordering::observed, &Ordering::released}) {
+      for (const auto part : {&Ordering::known, &Ordering::observed, &Ordering::released}) {
         add(part, own);
       }
       previous = own;
@@ -64,6 +63,7 @@ void order_lanes(Warp& warp, unsigned lanes, unsigned mask) {
 }
 
 void warn_of_idle_source(const Thread& thread) {
+  current_launch->unset.expect_poison();
   if (!current_launch->first_time_at(thread.site)) return;
   const char* reason = (thread.warp->existing >> thread.source_lane & 1) == 0 ? "does not exist"
                        : (thread.mask >> thread.source_lane & 1) == 0         ? "is not in the mask"
@@ -88,6 +88,9 @@ void complete_if_all_there(Warp& warp, const Thread& waiting) {
     longest = std::max(longest, other.span);
   }
   if (waiting.operation == WarpOperation::sync) order_lanes(warp, lanes, waiting.mask);
+
+  if (current_launch->is_watched && is_shuffle(waiting.operation))
+    UnsetValues::shuffle(warp, lanes);
 
   for (const unsigned lane : Lanes(lanes)) {
     Thread& thread = warp.threads[lane];
@@ -116,8 +119,28 @@ void complete_if_all_there(Warp& warp, const Thread& waiting) {
                   {thread.site}});
 }
 
+// A vote or a __syncwarp among whichever lanes are there is harmless. A sum over them is not.
+[[gnu::noinline]] void warn_of_guessed_mask(const Thread& thread, WarpOperation operation) {
+  if (operation == WarpOperation::sync ||
+      (operation >= WarpOperation::all && operation != WarpOperation::reduce) ||
+      !current_launch->first_time_at(thread.guessed_at)) {
+    return;
+  }
+  run_log().add({.kind = "warp-mask",
+                 .severity = Severity::warning,
+                 .subject = "",
+                 .details = {fmt::format("{} gets the mask 0x{:x} from __activemask() here, and "
+                                         "combines those lanes at {{see}}",
+                                         current_launch->describe(thread), thread.guessed_mask),
+                             "A GPU may run a branch's lanes in several groups. Take the mask from "
+                             "__ballot_sync before the branch."},
+                 .sites = {thread.guessed_at},
+                 .see_also = thread.site});
+}
+
 void meet(Thread& thread, WarpOperation operation, unsigned mask, uint64_t value) {
   if ((mask & thread.lane_bit()) == 0) report_own_lane_missing(thread, mask);
+  if (mask == thread.guessed_mask) warn_of_guessed_mask(thread, operation);
   if (current_launch->settings.count) {
     const auto kind = is_shuffle(operation) ? EventKind::shuffle : EventKind::other_warp_operation;
     thread.log.add(Event::rank_of(thread.calls.depth(), thread.site, kind));
@@ -164,11 +187,20 @@ uint64_t warp_shuffle(WarpOperation operation, unsigned mask, uint64_t value, un
   return thread.received;
 }
 
-unsigned converged_lanes() {
-  Thread& thread = arrive(__builtin_return_address(0));
+static unsigned converge(Thread& thread) {
   thread.warp->converging |= thread.lane_bit();
   wait_until_ready(thread);
   return thread.partners;
+}
+
+unsigned converged_lanes() { return converge(arrive(__builtin_return_address(0))); }
+
+unsigned lanes_taken_for_granted() {
+  Thread& thread = arrive(__builtin_return_address(0));
+  const unsigned lanes = converge(thread);
+  thread.guessed_mask = lanes != thread.warp->existing ? lanes : 0;
+  thread.guessed_at = thread.site;
+  return lanes;
 }
 
 void release_converged(Warp& warp) {

@@ -91,12 +91,23 @@ void return_block(std::unique_ptr<Block> block) {
   idle_blocks().push_back(std::move(block));
 }
 
+static void move_aside(Allocation& variable) {
+  if (variable.holder == nullptr) return;
+  const char* bytes = reinterpret_cast<char*>(variable.begin);
+  std::exchange(variable.holder, nullptr)
+      ->shared[variable.shared_index]
+      ->saved.assign(bytes, bytes + variable.size);
+}
+
+void resize_dynamic_shared_memory(size_t bytes) {
+  move_aside(dynamic_shared_memory());
+  dynamic_shared_memory().size = bytes;
+}
+
 [[gnu::noinline]] SharedCopy& claim_shared(Block& block, Allocation& variable) {
   char* const bytes = reinterpret_cast<char*>(variable.begin);
   const unsigned index = variable.shared_index;
-  if (variable.holder != nullptr) {
-    variable.holder->shared[index]->saved.assign(bytes, bytes + variable.size);
-  }
+  move_aside(variable);
   if (block.shared.size() <= index) block.shared.resize(index + 1);
   if (block.shared[index] == nullptr) {
     block.shared[index] =

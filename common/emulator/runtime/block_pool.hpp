@@ -15,6 +15,9 @@ const Stacks& stacks();
 // Puts what the block's threads have on their stacks in place.
 void claim_stacks(Block& block);
 
+// For a launch that begins, or goes on after another has had a turn.
+void resize_dynamic_shared_memory(size_t bytes);
+
 // Puts the block's own bytes of a shared variable in place, poisoned on first use.
 SharedCopy& claim_shared(Block& block, Allocation& variable);
 

@@ -26,6 +26,15 @@ class CallStack {
   unsigned depth() const { return depth_; }
   Frame& top() { return frames_[std::min<size_t>(depth_, frames_.size() - 1)]; }
 
+  uint32_t caller_path() const {
+    return frames_[std::clamp<size_t>(depth_, 1, frames_.size()) - 1].path;
+  }
+
+  // Whether the function that was entered at `depth` by `path` has called the current one.
+  bool is_below(unsigned depth, uint32_t path) const {
+    return depth < depth_ && depth < frames_.size() && frames_[depth].path == path;
+  }
+
   // Where to report something that the current function does at `code`.
   Site user_site(uintptr_t code) {
     return is_support_code(code) ? top().user_caller : site_at(code);

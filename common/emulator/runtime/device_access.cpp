@@ -22,22 +22,11 @@ EventKind event_kind(Space space, AccessKind kind) {
   return shared ? EventKind::shared_load : EventKind::global_load;
 }
 
-[[gnu::noinline]] void note_unwritten(const Thread& thread, const Allocation& allocation,
-                                      const Access& access) {
-  Launch& launch = *current_launch;
-  // The host can also write managed and pinned memory through code that is not hooked, like fread.
-  if (allocation.host_accessible() && !is_poison(access.address, access.size)) return;
-  if (!launch.first_time_at(access.site)) return;
-  launch.unwritten_reads.push_back(
-      {"uninitialized-read",
-       Severity::error,
-       describe_element(allocation, access.address, access.size),
-       {fmt::format("{}{} it here, but nothing has written it", launch.describe(thread),
-                    writes(access.kind) ? " updates" : " reads"),
-        allocation.space == Space::shared
-            ? "Shared memory starts as garbage in every block. Fill it, then __syncthreads()."
-            : "Device memory starts as garbage. Copy, set or write it first."},
-       {access.site}});
+// The checks that few launches need.
+[[gnu::noinline]] void watch(Thread& thread, Allocation& allocation, Shadow& shadow,
+                             const Access& access) {
+  current_launch->unset.watch(thread, allocation, access);
+  current_launch->aliasing.watch(thread, allocation, shadow, access);
 }
 
 [[noreturn, gnu::noinline]] void report_stray(const Thread& thread, const Access& access) {
@@ -66,6 +55,7 @@ bool reads_variable_reference(const Access& access) {
   const Allocation* variable = allocation_at(target);
   if (variable == nullptr || variable->begin != target || variable->allocated_at != 0) return false;
   last_variable_reference = access.address;
+  if (variable == &dynamic_shared_memory()) last_dynamic_view = access.address;
   return true;
 }
 
@@ -73,6 +63,18 @@ bool reads_variable_reference(const Access& access) {
   const Launch& launch = *current_launch;
   const std::string who = launch.describe(thread) + verb(access);
   constexpr uintptr_t null_region = uintptr_t{1} << 20;
+  if (device_heap().has_run_out && access.address < device_memory_bytes) {
+    abandon_launch(
+        Failure::illegal_address,
+        {"out-of-bounds",
+         Severity::error,
+         "",
+         {who + " through a null pointer here",
+          fmt::format("malloc or new has returned null, since the device heap of {} bytes is full",
+                      device_heap().limit),
+          "Check the result, free what is done with, or raise cudaLimitMallocHeapSize."},
+         {access.site}});
+  }
   if (access.address < null_region) {
     abandon_launch(Failure::illegal_address,
                    {"out-of-bounds",
@@ -101,7 +103,12 @@ bool reads_variable_reference(const Access& access) {
   if (allocation == nullptr || !allocation->contains(access.address, access.size)) {
     report_stray(thread, access);
   }
-  thread.returned_early = false;  // it left only a helper function, not the kernel
+  // Unless this is a destructor that the `return;` runs, the thread has left only a helper
+  // function.
+  if (thread.returned_early) [[unlikely]] {
+    thread.returned_early =
+        thread.calls.is_below(thread.returned_at_depth, thread.returned_on_path);
+  }
   if (writes(access.kind)) launch.races.settle_equal_stores();
 
   Shadow& shadow = allocation->space == Space::shared
@@ -110,7 +117,8 @@ bool reads_variable_reference(const Access& access) {
   const size_t offset = allocation->shadow_offset(access.address);
   const bool uses_value = !writes(access.kind) || (is_atomic(access.kind) && !access.overwrites);
   const bool is_unwritten = !shadow.any_written(offset, access.size);
-  if (uses_value && is_unwritten) note_unwritten(thread, *allocation, access);
+  if (uses_value && is_unwritten) launch.unset.read(thread, *allocation, access);
+  if (launch.is_watched) watch(thread, *allocation, shadow, access);
   if (writes(access.kind)) shadow.set_written(offset, access.size, true);
 
   launch.races.check(thread, *allocation, shadow, access);
@@ -146,6 +154,7 @@ void polled(Thread& thread, const Access& access) {
   thread.polled_address = access.address;
   thread.polled_at = access.site;
   if (!again) return;
+  if (allocation_at(access.address)->host_accessible()) current_launch->polls_host_memory = true;
   if (current_launch->settings.count) --thread.span;  // however long, a wait is one step
   current_launch->races.mark_polling(access.site);
   stall(thread);

@@ -13,6 +13,9 @@ void device_access(Thread& thread, const Access& access);
 // it again, and need not be looked into.
 inline constinit uintptr_t last_variable_reference = 0;
 
+// The same for the names of dynamic shared memory alone.
+inline constinit uintptr_t last_dynamic_view = 0;
+
 // An access that is neither in the arena nor on the thread's own stack.
 void foreign_access(Thread& thread, const Access& access);
 

@@ -1,5 +1,10 @@
 #include "emulator/runtime/happens_before.hpp"
 
+#include <algorithm>
+#include <unordered_set>
+
+#include "emulator/runtime/streams.hpp"
+
 namespace emu {
 
 bool Fact::covers(const Stamp& stamp, uint32_t stated_at) const {
@@ -58,6 +63,42 @@ bool HappensBeforeGraph::covers(Knowledge knowledge, uint32_t asking_block, cons
     if (node.fact.covers(stamp, node.time)) return true;
   }
   return false;
+}
+
+bool HappensBeforeGraph::covers_earlier_work(Knowledge knowledge, uint32_t asking_block,
+                                             const Stamp& stamp) {
+  if (knowledge == nothing_known) return false;
+  if (covers(knowledge, asking_block, stamp)) return true;
+  covers(knowledge, asking_block, {});  // nobody's access, which takes the search to its end
+  Search& search = search_from(knowledge, asking_block);
+  if (!search.launches) {
+    search.launches.emplace();
+    for (const auto& fact : search.facts_by_block) {
+      search.launches->insert(&streams().operation_of(fact.first));
+    }
+  }
+  const Operation* own = &streams().operation_of(stamp.block);
+  return std::ranges::any_of(*search.launches, [&](const Operation* launch) {
+    return launch != own && Past{&launch->clock}.includes(stamp.block);
+  });
+}
+
+Knowledge HappensBeforeGraph::stated_in(uint32_t block, uint32_t since, Knowledge knowledge,
+                                        Knowledge sifted, uint32_t now) {
+  Knowledge found = nothing_known;
+  std::unordered_set<Knowledge> visited = {nothing_known, sifted};
+  for (std::vector<Knowledge> open = {knowledge}; !open.empty();) {
+    const Knowledge next = open.back();
+    const Node node = nodes_[next];
+    open.pop_back();
+    if (node.time < since || !visited.insert(next).second) continue;
+    if (node.fact.block == block) {
+      found = join(found, next, now);
+    } else {
+      open.insert(open.end(), {node.left, node.right});
+    }
+  }
+  return found;
 }
 
 }  // namespace emu

@@ -4,7 +4,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <queue>
+#include <set>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -12,6 +14,8 @@
 #include "emulator/runtime/access.hpp"
 
 namespace emu {
+
+struct Operation;
 
 // A set of facts, as a node of a graph, so that a union costs the same however large the sets are.
 using Knowledge = uint32_t;
@@ -36,6 +40,15 @@ class HappensBeforeGraph {
   // Whether a thread of `asking_block` that has `knowledge` is ordered after an access.
   bool covers(Knowledge knowledge, uint32_t asking_block, const Stamp& stamp);
 
+  // The same for an access of an earlier launch or copy, which a fact also covers if the launch
+  // that stated it had waited for that work.
+  bool covers_earlier_work(Knowledge knowledge, uint32_t asking_block, const Stamp& stamp);
+
+  // What a block's own threads have contributed to `knowledge`, since the block started. The part
+  // `sifted` has been looked through before.
+  Knowledge stated_in(uint32_t block, uint32_t since, Knowledge knowledge, Knowledge sifted,
+                      uint32_t now);
+
  private:
   struct Node {
     Fact fact;
@@ -52,6 +65,7 @@ class HappensBeforeGraph {
     std::priority_queue<Knowledge> frontier;
     Knowledge last_visited = nothing_known;
     std::unordered_multimap<uint32_t, Knowledge> facts_by_block;
+    std::optional<std::set<const Operation*>> launches;  // of all the facts
   };
 
   Search& search_from(Knowledge root, uint32_t asking_block);
@@ -64,10 +78,8 @@ class HappensBeforeGraph {
 // A thread's part in that ordering.
 struct Ordering {
   Knowledge known = nothing_known;
-  // Seen through atomicAdd and its family or a volatile read, with no fence since. NVIDIA's own
-  // samples rely on this much, so it makes a race a warning.
-  Knowledge assumed = nothing_known;
-  Knowledge observed = nothing_known;  // seen through a relaxed load: known after the next fence
+  Knowledge observed = nothing_known;  // through relaxed atomics: known after the next fence
+  Knowledge sifted = nothing_known;    // what was observed at the last fence of block scope
   Knowledge released = nothing_known;  // as of the last fence: what an atomic write passes on
 };
 

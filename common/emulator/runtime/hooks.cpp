@@ -6,6 +6,7 @@
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/hooks.hpp"
 #include "emulator/runtime/host.hpp"
+#include "emulator/runtime/host_memory.hpp"
 #include "emulator/runtime/launch.hpp"
 #include "emulator/runtime/scheduler.hpp"
 
@@ -16,27 +17,33 @@ void volatile_access(Thread& thread, const Access& access) {
   ReleaseAcquire& release_acquire = current_launch->release_acquire;
   if (writes(access.kind)) {
     device_access(thread, access);
-    release_acquire.sent(thread, access.address, Order::legacy, Scope::device, true);
+    release_acquire.sent(thread, access.address, Order::relaxed, Scope::device, true);
     thread.unfenced_store = access.address;
     return;
   }
   // The load follows this hook, so any waiting for other threads has to come first.
   if (allocation_at(access.address) != nullptr) {
     polled(thread, access);
-    release_acquire.received(thread, access.address, Order::legacy);
+    release_acquire.received(thread, access.address, Order::relaxed, Scope::device);
   }
   device_access(thread, access);
 }
 
 [[gnu::noinline]] void check_access(uintptr_t address, size_t size, AccessKind kind, uintptr_t code,
                                     bool underaligned) {
-  if (running == nullptr) return host_access({address, size, kind, host_calls.user_site(code)});
+  if (running == nullptr) {
+    const Access access{address, size, kind, host_calls.user_site(code)};
+    if (watched_host_memory.contains(address)) watch_host_access(access, code);
+    if (in_arena(address)) host_access(access);
+    return;
+  }
   Thread& thread = *running;
   const Access access{.address = address,
                       .size = size,
                       .kind = kind,
                       .site = thread.calls.user_site(code),
-                      .underaligned = underaligned};
+                      .underaligned = underaligned,
+                      .read_only = std::exchange(thread.loads_read_only, false)};
   if (!in_arena(address)) return foreign_access(thread, access);
   if (is_volatile(kind)) return volatile_access(thread, access);
   device_access(thread, access);
@@ -46,8 +53,16 @@ void volatile_access(Thread& thread, const Access& access) {
                                         bool underaligned = false) {
   const uintptr_t address = address_of(pointer);
   const Thread* thread = running;
-  if (thread != nullptr ? address - thread->stack_bottom < stack_size : !in_arena(address)) return;
-  if (thread != nullptr && !writes(kind) && current_launch->holds_arguments(address)) return;
+  if (thread == nullptr) {
+    if (!in_arena(address) && !watched_host_memory.contains(address)) return;
+  } else if (address - thread->stack_bottom < stack_size) {
+    if (!writes(kind) && !underaligned && is_unset_local(*thread, address, size)) [[unlikely]] {
+      current_launch->unset.read_local(*running, address_of(__builtin_return_address(0)));
+    }
+    return;
+  } else if (!writes(kind) && current_launch->holds_arguments(address)) {
+    return;
+  }
   check_access(address, size, kind, address_of(__builtin_return_address(0)), underaligned);
 }
 

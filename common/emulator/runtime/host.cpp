@@ -5,16 +5,19 @@
 
 #include <cstdio>
 #include <mutex>
+#include <thread>
 
 #include "base/text.hpp"
 #include "emulator/control.hpp"
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/work_queue.hpp"
 
 namespace emu {
 namespace {
 
-std::recursive_mutex host_mutex;
+std::mutex host_mutex;
+constinit thread_local unsigned lock_depth = 0;
 
 [[noreturn]] void exit_now(int status) {
   running = nullptr;
@@ -26,12 +29,25 @@ std::recursive_mutex host_mutex;
 
 }  // namespace
 
-HostLock::HostLock() { host_mutex.lock(); }
-HostLock::~HostLock() { host_mutex.unlock(); }
+HostLock::HostLock() {
+  if (lock_depth++ == 0) host_mutex.lock();
+}
+
+HostLock::~HostLock() {
+  if (--lock_depth == 0) host_mutex.unlock();
+}
+
+void HostLock::let_others_run() {
+  if (lock_depth == 0) return;
+  host_mutex.unlock();
+  std::this_thread::sleep_for(std::chrono::microseconds(20));
+  host_mutex.lock();
+}
 
 void host_access(const Access& access) {
   const HostLock lock;
   const bool in_library = in_device_library();
+  if (in_library && !work_queue().is_empty()) streams().host_waits_for_all();
   const Allocation* allocation = allocation_at(access.address);
   if (allocation == nullptr || !allocation->contains(access.address, access.size)) {
     end_program(describe_stray_access(access, in_library ? "Thrust" : "the host"));
@@ -50,8 +66,18 @@ void host_access(const Access& access) {
   }
 
   if (!in_library) {
-    check_against_streams(*allocation, access, streams().host_past(),
-                          {.site = access.site, .kind = access.kind}, false);
+    if (!is_plain(access.kind) && !writes(access.kind)) {
+      work_queue().advance();  // the host may be polling a flag
+      messages().host_acquires(access.address);
+    }
+    if (host_function != nullptr) {
+      check_against_streams(
+          *allocation, access, {&host_function->clock},
+          {.block = host_function->first_block, .site = access.site, .kind = access.kind}, true);
+    } else {
+      check_against_streams(*allocation, access, streams().host_past(),
+                            {.site = access.site, .kind = access.kind}, false);
+    }
     if (!writes(access.kind)) {
       run_log().add_transfer({.location = {}, .bytes = access.size, .to_host = true}, access.site);
     }
@@ -61,6 +87,9 @@ void host_access(const Access& access) {
   }
   if (writes(access.kind)) {
     allocation->shadow->set_written(allocation->shadow_offset(access.address), access.size, true);
+  } else if (!allocation->shadow->any_written(allocation->shadow_offset(access.address),
+                                              access.size)) {
+    host_reads_unwritten(*allocation, access, in_library);
   }
 }
 

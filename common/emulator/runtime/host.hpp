@@ -4,6 +4,7 @@
 #include <map>
 
 #include "emulator/runtime/run_log.hpp"
+#include "emulator/runtime/streams.hpp"
 #include "emulator/runtime/thread.hpp"
 
 namespace emu {
@@ -25,7 +26,13 @@ class HostLock {
   ~HostLock();
   HostLock(const HostLock&) = delete;
   HostLock& operator=(const HostLock&) = delete;
+
+  // For a thread that holds the lock, and waits for what another has to do.
+  static void let_others_run();
 };
+
+// On the thread that runs a function of cudaLaunchHostFunc: its place in the stream.
+inline constinit thread_local const Operation* host_function = nullptr;
 
 void host_access(const Access& access);
 
@@ -48,5 +55,12 @@ inline Thread& device_thread() {
 // Device printf appears when the host next synchronises, as on a GPU.
 std::string& device_output();
 void flush_device_output();
+
+// The last launch that printed.
+struct Printer {
+  uint32_t first_block = 0;
+  Site site = 0;
+};
+inline constinit Printer last_printer;
 
 }  // namespace emu

@@ -3,11 +3,13 @@
 #include <cstdint>
 
 #include "emulator/runtime/hooks.hpp"
+#include "emulator/runtime/host_memory.hpp"
 #include "emulator/runtime/memory.hpp"
 
 template <typename Word>
 [[gnu::always_inline]] static inline Word* checked(
     Word* word, emu::AccessKind kind = emu::AccessKind::atomic_write) {
+  emu::host_function_synchronises();
   if (emu::in_arena(reinterpret_cast<uintptr_t>(word))) {
     emu::check_range(word, sizeof(Word), kind, __builtin_return_address(0));
   }

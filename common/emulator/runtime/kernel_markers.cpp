@@ -1,19 +1,25 @@
 // The calls that the rewriter plants in device code, and the smallest primitives.
 #include <emu/launch.h>
 
+#include <cstdarg>
+
 #include "base/text.hpp"
+#include "emulator/fast/fast_launch.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
 #include "emulator/runtime/scheduler.hpp"
 
 namespace emu {
 
-void enter_kernel(const char* name, unsigned most_threads, unsigned /*least_blocks*/) {
-  if (device_thread().index != 0) return;
+bool enter_kernel(const char* name, unsigned most_threads, unsigned /*least_blocks*/,
+                  unsigned /*most_blocks_in_cluster*/) {
+  if (running == nullptr && tell_launch_bound(most_threads)) return false;
+  if (device_thread().index != 0) return true;
   Launch& launch = *current_launch;
   launch.operation.name = name;
+  if (launch.configuration.shared_bytes != 0) launch.aliasing.look_for_views();
   const dim3 shape = launch.configuration.block;
-  if (shape.x * shape.y * shape.z <= most_threads) return;
+  if (shape.x * shape.y * shape.z <= most_threads) return true;
   abandon_launch(Failure::out_of_resources,
                  {"invalid-launch",
                   Severity::error,
@@ -24,10 +30,45 @@ void enter_kernel(const char* name, unsigned most_threads, unsigned /*least_bloc
                   {launch.site}});
 }
 
+void pointer_parameters(int count, ...) noexcept {
+  if (running == nullptr || running->index != 0 ||
+      !current_launch->first_time_at(current_launch->site))
+    return;
+  std::vector<Aliasing::Parameter> parameters;
+  va_list list;
+  va_start(list, count);
+  while (count-- > 0) {
+    parameters.push_back(
+        {va_arg(list, const char*), va_arg(list, int) != 0, va_arg(list, uintptr_t)});
+  }
+  va_end(list);
+  current_launch->aliasing.compare_parameters(parameters);
+}
+
+void leave_unset(const volatile void* variable, size_t bytes) noexcept {
+  if (running == nullptr) return;
+  auto* const first = static_cast<char*>(const_cast<void*>(variable));
+  if (bytes == 1) {
+    *first = static_cast<char>(unset_bool);
+    running->unset_flag = address_of(variable);
+  }
+  for (size_t offset = 0; offset + 4 <= bytes; offset += 4)
+    std::memcpy(first + offset, &unset_word, 4);
+}
+
+void load_read_only() {
+  if (running == nullptr) return;
+  running->loads_read_only = true;
+  current_launch->aliasing.expect_read_only_loads();
+}
+
 bool runs_device_code() { return running != nullptr || in_device_library(); }
 
 void return_early() {
-  if (running != nullptr) running->returned_early = true;
+  if (running == nullptr) return;
+  running->returned_early = true;
+  running->returned_at_depth = running->calls.depth();
+  running->returned_on_path = running->calls.top().path;
 }
 
 void uses_vectors(unsigned vector_size) {

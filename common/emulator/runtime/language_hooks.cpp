@@ -1,4 +1,4 @@
-// What the access hooks cannot see, and -fsanitize=alignment,bounds,integer-divide-by-zero can.
+// What the access hooks cannot see, and the checks of -fsanitize=undefined can.
 #include <cstdlib>
 #include <cstring>
 
@@ -29,9 +29,69 @@ struct Violation {
   uint8_t log_alignment;  // only in a type mismatch
 };
 
+// Support code computes on its own terms, and the host's arithmetic is not a GPU's concern.
+void report_undefined(const void* caller, const std::string& deed, const char* cure) {
+  if (running == nullptr || is_support_code(address_of(caller))) return;
+  const Site site = site_at(address_of(caller));
+  if (!current_launch->first_time_at(site)) return;
+  current_launch->unset.unless_garbage(
+      {"undefined-value",
+       Severity::error,
+       "",
+       {fmt::format("{} {}", current_launch->describe(*running), deed), cure},
+       {site}});
+}
+
+int64_t number_of(const TypeDescription& type, uintptr_t bits) {
+  const unsigned unused = 64 - std::min(1U << (type.info >> 1), 64U);
+  return (type.info & 1) != 0 ? static_cast<int64_t>(bits << unused) >> unused
+                              : static_cast<int64_t>(bits);
+}
+
+void report_overflow(const void* caller, const Violation& violation, uintptr_t left, char sign,
+                     uintptr_t right) {
+  if (running == nullptr || current_launch->reported_sites.contains(site_at(address_of(caller))))
+    return;
+  report_undefined(
+      caller,
+      fmt::format("computes {} {} {} here, which does not fit {}", number_of(*violation.type, left),
+                  sign, number_of(*violation.type, right), +violation.type->name),
+      "nvcc assumes that signed numbers never overflow. Use size_t or long long, or unsigned to "
+      "wrap round.");
+}
+
+struct ShiftViolation {
+  SourcePosition position;
+  const TypeDescription* shifted;
+  const TypeDescription* distance;
+};
+
 }  // namespace
 
 extern "C" {
+
+void __ubsan_handle_add_overflow(const Violation* violation, uintptr_t left, uintptr_t right) {
+  report_overflow(__builtin_return_address(0), *violation, left, '+', right);
+}
+void __ubsan_handle_sub_overflow(const Violation* violation, uintptr_t left, uintptr_t right) {
+  report_overflow(__builtin_return_address(0), *violation, left, '-', right);
+}
+void __ubsan_handle_mul_overflow(const Violation* violation, uintptr_t left, uintptr_t right) {
+  report_overflow(__builtin_return_address(0), *violation, left, '*', right);
+}
+void __ubsan_handle_negate_overflow(const Violation* violation, uintptr_t value) {
+  report_overflow(__builtin_return_address(0), *violation, 0, '-', value);
+}
+
+void __ubsan_handle_shift_out_of_bounds(const ShiftViolation* violation, uintptr_t,
+                                        uintptr_t distance) {
+  report_undefined(
+      __builtin_return_address(0),
+      fmt::format("shifts a number of {} bits by {} here", 1U << (violation->shifted->info >> 1),
+                  number_of(*violation->distance, distance)),
+      "The distance must be less than the width, and not negative. Use a wider type, or treat that "
+      "case apart.");
+}
 
 void __ubsan_handle_type_mismatch_v1(const Violation* violation, uintptr_t address) {
   if (running == nullptr || !in_arena(address)) return;
@@ -61,8 +121,12 @@ void __ubsan_handle_out_of_bounds(const Violation* violation, uintptr_t index) {
   current_launch->bad_indices.push_back(finding);
 }
 
-void __ubsan_handle_divrem_overflow(const Violation*, uintptr_t, uintptr_t) {
+void __ubsan_handle_divrem_overflow(const Violation* violation, uintptr_t left, uintptr_t right) {
   if (running == nullptr) return;
+  if (right != 0) {
+    report_overflow(__builtin_return_address(0), *violation, left, '/', right);
+    abandon_launch(Failure::illegal_instruction);  // the CPU would trap
+  }
   abandon_launch(Failure::illegal_instruction,
                  {"division-by-zero",
                   Severity::error,

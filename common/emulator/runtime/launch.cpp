@@ -60,26 +60,42 @@ Launch::Launch(const Configuration& launch_configuration, const BoundKernel& bou
   operation.block = configuration.block;
 }
 
-Failure Launch::run() {
+void Launch::begin() {
+  // Messages are kept only while somebody who has not waited for their senders could read them.
+  const bool follows_all =
+      past.all_below == operation.first_block && !shares_device && !messages().reach_the_host;
+  if (follows_all || seen_by_all_below == operation.first_block) messages() = {};
+  first_span = longest_span;
+  shuffled_order_.resize(settings.order == BlockOrder::shuffled ? blocks : 0);
+  std::iota(shuffled_order_.begin(), shuffled_order_.end(), 0);
+  std::ranges::shuffle(shuffled_order_, random);
+}
+
+bool Launch::run() {
   current_launch = this;
+  if (started_blocks_ == 0) begin();
+  clock = messages().clock;
   grid_shape = configuration.grid;
   block_shape = configuration.block;
-  dynamic_shared_memory().size = configuration.shared_bytes;
-
-  const uint64_t blocks = volume(configuration.grid);
-  const bool shuffled = settings.order == BlockOrder::shuffled;
-  std::vector<uint32_t> shuffled_order(shuffled ? blocks : 0);
-  std::iota(shuffled_order.begin(), shuffled_order.end(), 0);
-  std::ranges::shuffle(shuffled_order, random);
+  resize_dynamic_shared_memory(configuration.shared_bytes);
 
   // A block runs until it is done or gets nowhere. Then a new one gets a turn, then an old one.
+  constexpr uint64_t steps_before_others = 1 << 16;
+  const uint64_t resumed_at = steps;
+  const bool shuffled = settings.order == BlockOrder::shuffled;
   const size_t room = most_resident(settings, volume(configuration.block));
-  uint64_t started = 0;
   for (bool new_first = true; failure == Failure::none; new_first = !new_first) {
-    if (started < blocks && resident.size() < room && (new_first || resident.empty())) {
-      uint64_t index = settings.order == BlockOrder::reverse ? blocks - 1 - started : started;
-      if (shuffled) index = shuffled_order[started];
-      ++started;
+    if (steps - std::max(last_progress, resumed_at) > steps_before_others &&
+        (streams().several() || polls_host_memory)) {
+      messages().clock = clock;
+      current_launch = nullptr;
+      return false;
+    }
+    if (started_blocks_ < blocks && resident.size() < room && (new_first || resident.empty())) {
+      uint64_t index =
+          settings.order == BlockOrder::reverse ? blocks - 1 - started_blocks_ : started_blocks_;
+      if (shuffled) index = shuffled_order_[started_blocks_];
+      ++started_blocks_;
       resident.push_front(take_block(configuration.block));
       start_block(*resident.front(), operation.first_block + index,
                   position_in(configuration.grid, index));
@@ -92,7 +108,7 @@ Failure Launch::run() {
 
     block_index = resident.front()->position;
     run_block(*resident.front());
-    attribute_counts(*this, *resident.front());
+    if (settings.count) attribute_counts(*this, *resident.front());
     races.settle_equal_stores();
     if (observer != nullptr) observer->block_paused();
     std::unique_ptr<Block> block = std::move(resident.front());
@@ -103,6 +119,11 @@ Failure Launch::run() {
       resident.push_back(std::move(block));
     }
   }
+  end();
+  return true;
+}
+
+void Launch::end() {
   for (std::unique_ptr<Block>& block : resident) return_block(std::move(block));
 
   races.report();
@@ -110,13 +131,11 @@ Failure Launch::run() {
     if (failure != Failure::illegal_address) run_log().add(index);
   }
   if (observer != nullptr) observer->launch_ended();
-  // A read that races with the first write finds the memory unwritten: one bug, not two.
-  for (const Observation& read : unwritten_reads) {
-    if (!races.involve(read.sites.front())) run_log().add(read);
-  }
+  aliasing.report();
+  unset.report();
+  messages().clock = clock;
   if (settings.count) report.span = longest_span - first_span + 1;  // the launch is a step too
   current_launch = nullptr;
-  return failure;
 }
 
 void abandon_launch(Failure failure) {

@@ -3,6 +3,8 @@
 // kernel.
 #include <cxxabi.h>
 #include <printf.h>
+#include <pthread.h>
+#include <semaphore.h>
 
 #undef NDEBUG  // for the declaration of __assert_fail
 #include <cassert>
@@ -15,6 +17,7 @@
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/hooks.hpp"
 #include "emulator/runtime/host.hpp"
+#include "emulator/runtime/host_memory.hpp"
 #include "emulator/runtime/launch.hpp"
 
 namespace emu {
@@ -27,8 +30,16 @@ constinit thread_local Thread* initialising = nullptr;
 void* allocate_on_device(size_t bytes, const void* caller) {
   const HostLock lock;
   CallStack& calls = running != nullptr ? running->calls : host_calls;
-  const Allocation* memory = allocate(Space::device, bytes, calls.user_site(address_of(caller)));
-  return memory != nullptr ? reinterpret_cast<void*>(memory->begin) : nullptr;
+  DeviceHeap& heap = device_heap();
+  if (running != nullptr && bytes > heap.limit - heap.in_use) {
+    heap.has_run_out = true;
+    return nullptr;
+  }
+  Allocation* memory = allocate(Space::device, bytes, calls.user_site(address_of(caller)));
+  if (memory == nullptr) return nullptr;
+  memory->from_device_heap = running != nullptr;
+  if (memory->from_device_heap) heap.in_use += bytes;
+  return reinterpret_cast<void*>(memory->begin);
 }
 
 // False if the memory is the host's to free.
@@ -47,6 +58,7 @@ bool free_on_device(void* memory, const void* caller) {
                  {site}});
   }
   if (running != nullptr) current_launch->races.settle_equal_stores();
+  if (running == nullptr) streams().host_waits_for_all();  // Thrust calls cudaFree
   if (allocation->freed) check_range(memory, 1, AccessKind::write, caller);
   release(*allocation, site);
   return true;
@@ -95,12 +107,31 @@ int __emu_memcmp(const void* left, const void* right, size_t size) {
 
 // Thrust's CPU system takes what would be device memory from malloc and the aligned operator new.
 void* __emu_malloc(size_t bytes) {
-  if (running == nullptr && !in_device_library()) return std::malloc(bytes);
+  if (running == nullptr && !in_device_library()) return with_extent(std::malloc(bytes), bytes);
   return allocate_on_device(bytes, __builtin_return_address(0));
 }
 
+void* __emu_calloc(size_t count, size_t size) {
+  return with_extent(std::calloc(count, size), count * size);
+}
+
+void* __emu_realloc(void* memory, size_t bytes) {
+  forget_host_memory(address_of(memory));
+  return with_extent(std::realloc(memory, bytes), bytes);
+}
+
+int __emu_mutex_lock(pthread_mutex_t* mutex) {
+  host_function_synchronises();
+  return pthread_mutex_lock(mutex);
+}
+
+int __emu_sem_post(sem_t* semaphore) {
+  host_function_synchronises();
+  return sem_post(semaphore);
+}
+
 void* __emu_new(size_t bytes) {
-  if (running == nullptr) return ::operator new(bytes);
+  if (running == nullptr) return with_extent(::operator new(bytes), bytes);
   return allocate_on_device(bytes, __builtin_return_address(0));
 }
 [[gnu::alias("__emu_new")]] void* __emu_new_array(size_t);
@@ -114,7 +145,9 @@ void* __emu_new_aligned(size_t bytes, std::align_val_t alignment) {
 
 // Every operator delete ends in free, whatever further arguments it has.
 void __emu_free(void* memory) {
-  if (!free_on_device(memory, __builtin_return_address(0))) std::free(memory);
+  if (free_on_device(memory, __builtin_return_address(0))) return;
+  forget_host_memory(address_of(memory));
+  std::free(memory);
 }
 [[gnu::alias("__emu_free")]] void __emu_delete(void*);
 [[gnu::alias("__emu_free")]] void __emu_delete_sized(void*);
@@ -134,6 +167,7 @@ int __emu_printf(const char* format, ...) {
   constexpr size_t buffer_size = size_t{8} << 20;
   if (running != nullptr && length >= 0) {
     if (device_output().size() < buffer_size) device_output().append(line, length);
+    last_printer = {current_launch->operation.first_block, current_launch->site};
     std::free(line);
   }
   // In a kernel, printf returns the number of its arguments.

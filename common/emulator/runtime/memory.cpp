@@ -9,6 +9,7 @@
 #include "emulator/control.hpp"
 #include "emulator/fast/fast_launch.hpp"
 #include "emulator/runtime/host.hpp"
+#include "emulator/runtime/launch.hpp"
 
 namespace emu {
 namespace {
@@ -87,6 +88,7 @@ void release(Allocation& allocation, Site site) {
   const uintptr_t mapping = mapping_of(allocation.begin);
   munmap(reinterpret_cast<void*>(mapping), allocation.begin - mapping + allocation.size + 1);
   bytes_in_use -= allocation.size;
+  if (allocation.from_device_heap) device_heap().in_use -= allocation.size;
   allocation.shadow.reset();
   allocation.freed = true;
   allocation.freed_at = site;
@@ -104,6 +106,16 @@ Allocation& dynamic_shared_memory() {
   return memory;
 }
 
+std::vector<DynamicView>& dynamic_views() {
+  static auto& views = *new std::vector<DynamicView>;
+  return views;
+}
+
+DeviceHeap& device_heap() {
+  static DeviceHeap heap;
+  return heap;
+}
+
 void* place_variable(Space space, const char* name, const VariableType& type,
                      const volatile void* initial) {
   static unsigned shared_variables = 0;
@@ -112,6 +124,12 @@ void* place_variable(Space space, const char* name, const VariableType& type,
   const bool dynamic = space == Space::shared && type.size == 0;
   Allocation* variable = dynamic ? &dynamic_shared_memory() : allocate(space, type.size, 0);
   if (variable == nullptr) refuse("device variables that exceed its memory");
+  if (dynamic) {
+    dynamic_views().push_back({name,
+                               current_launch != nullptr ? current_launch->operation.name : nullptr,
+                               host_calls.user_site(address_of(__builtin_return_address(0)))});
+    if (current_launch != nullptr) current_launch->aliasing.look_for_views();
+  }
   // Differently declared views of dynamic shared memory leave it without one name and type.
   const bool second_view =
       !variable->name.empty() &&

@@ -9,11 +9,19 @@
 #include <string>
 
 #include "emulator/runtime/access.hpp"
+#include "emulator/runtime/run_log.hpp"
 #include "emulator/runtime/shadow.hpp"
 
 namespace emu {
 
 struct Block;
+
+// The last copy or memset that filled an array from its start, and not to its end.
+struct ShortCopy {
+  const char* name = "";
+  size_t bytes = 0;
+  Site site = 0;
+};
 
 struct Allocation {
   Space space = Space::device;
@@ -28,6 +36,11 @@ struct Allocation {
   std::unique_ptr<Shadow> shadow;  // shared memory has one per block, and the fast mode none
   unsigned shared_index = 0;       // numbers the shared variables; 0 is the dynamic one
   Block* holder = nullptr;         // whose copy of a shared variable is in place
+
+  bool from_device_heap = false;
+  size_t declared_element_size = 0;  // by the pointer that cudaMalloc was given; 0 if not known
+  ShortCopy short_copy;
+  std::vector<Observation> garbage_causes;  // the unset values that its unwritten bytes come from
 
   bool contains(uintptr_t address, size_t bytes) const {
     return !freed && address - begin <= size && bytes <= size - (address - begin);
@@ -64,6 +77,22 @@ bool is_poison(uintptr_t address, size_t size);
 
 // The memory that all `extern __shared__` arrays stand for.
 Allocation& dynamic_shared_memory();
+
+// The `extern __shared__` declarations that have run, each with the kernel that came to it first.
+struct DynamicView {
+  std::string name;
+  const char* kernel;  // null outside functions
+  Site site;
+};
+std::vector<DynamicView>& dynamic_views();
+
+// What malloc and new take from in a kernel.
+struct DeviceHeap {
+  size_t limit = size_t{8} << 20;
+  size_t in_use = 0;
+  bool has_run_out = false;
+};
+DeviceHeap& device_heap();
 
 // Whether some shared or device variable has a dimension of this length.
 bool is_variable_extent(size_t extent);

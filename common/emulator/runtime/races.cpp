@@ -36,6 +36,7 @@ class Races::Check {
                          ? launch_.seen_by_all_below
                          : launch_.past.all_below) {
     now_.block_scope = access.block_scope;
+    now_.read_only = access.read_only;
   }
 
   void visit(Shadow& shadow, Stamp& cell, size_t offset, size_t size) {
@@ -108,18 +109,23 @@ class Races::Check {
     if (!settled(earlier) && !may_overlap(earlier)) judge(earlier);
   }
 
+  bool covers(Knowledge knowledge, const Stamp& earlier) const {
+    return launch_.owns(earlier.block)
+               ? launch_.knowledge.covers(knowledge, now_.block, earlier)
+               : launch_.knowledge.covers_earlier_work(knowledge, now_.block, earlier);
+  }
+
   [[gnu::noinline]] void judge(const Stamp& earlier) {
     const auto known = races_.by_sites_.find({earlier.site, now_.site});
     if (known != races_.by_sites_.end() && known->second.cause == RaceCause::unordered) return;
 
     Race race{&allocation_, access_.address, access_.size, earlier, now_};
-    if (earlier.block >= launch_.operation.first_block) {
-      if (launch_.knowledge.covers(thread_.ordering.known, now_.block, earlier)) return;
-      if (launch_.knowledge.covers(thread_.ordering.assumed, now_.block, earlier)) {
-        // Volatile loads bypass the cache that a reader's fence would empty.
-        if (is_strong(now_.kind)) return;
-        race.cause = RaceCause::reader_unfenced;
-      }
+    if (covers(thread_.ordering.known, earlier)) return;
+    if (!launch_.owns(earlier.block) && messages().announced(earlier, launch_.past)) return;
+    if (covers(thread_.ordering.observed, earlier)) {
+      // Volatile loads bypass the cache that a reader's fence would empty.
+      if (is_strong(now_.kind)) return;
+      race.cause = writes(now_.kind) ? RaceCause::writer_unfenced : RaceCause::reader_unfenced;
     }
     const auto stores = [](AccessKind kind) { return writes(kind) && !is_atomic(kind); };
     if (race.cause == RaceCause::unordered && stores(earlier.kind) && stores(now_.kind)) {
@@ -192,7 +198,7 @@ void Races::report() {
     const bool peeks = peek != peek_sites_.end() && other.kind == AccessKind::atomic_write;
     // A stale first guess only costs a compare-and-swap loop another round.
     if (peeks && peek->second == Peek::before_compare_exchange) return true;
-    const bool harmless = peeks || race.cause != RaceCause::unordered;
+    const bool harmless = peeks || race.cause > RaceCause::reader_unfenced;
     if (observer != nullptr) observer->race(race, harmless);
     run_log().add(describe_race(race, harmless ? Severity::warning : Severity::error));
     return harmless;
@@ -215,20 +221,16 @@ void check_against_streams(const Allocation& allocation, const Access& access, c
       if (reported || !(writes(earlier.kind) || writes(by.kind)) || past.includes(earlier.block)) {
         return;
       }
+      // The host's flag, which a kernel polls, or a kernel's flag, which the host polls.
+      const bool is_flag = is_strong(earlier.kind) &&
+                           (is_strong(by.kind) || (by.block == 0 && !writes(earlier.kind)));
+      if (is_flag || messages().announced(earlier, past)) return;
       const Race race{&allocation, access.address + offset - start,
                       access.size <= 16 ? access.size : size, earlier, by};
       run_log().add(describe_race(race, Severity::error));
       reported = true;
     };
-    if (cell.holds_history) {
-      const History& history = shadow.history(cell);
-      for (const Stamp& earlier : {history.write, history.atomics.latest, history.atomics.farthest,
-                                   history.reads.latest, history.reads.farthest}) {
-        compare(earlier);
-      }
-    } else {
-      compare(cell);
-    }
+    shadow.for_each_stamp(cell, compare);
 
     if (!record) return;
     if (!cell.holds_history && (writes(by.kind) || cell.block == 0)) {

@@ -14,8 +14,9 @@ namespace emu {
 
 enum class RaceCause : uint8_t {
   unordered,
-  equal_stores,    // every thread stored the same value
-  reader_unfenced  // the writer's side is right, and the reader relies on the hardware
+  reader_unfenced,  // the writer has released, and the reader has not acquired
+  writer_unfenced,  // the same before a store, which no stale cache can spoil
+  equal_stores      // every thread stored the same value
 };
 
 struct Race {

@@ -37,6 +37,8 @@ class RunLog {
   void add_library_call(Site site) { library_calls_.insert(site); }
   void set_unsupported(const std::string& feature) { unsupported_ = feature; }
 
+  bool has_error() const { return std::ranges::any_of(findings_, &Finding::is_error); }
+
   Report take(bool locate_costs);
 
  private:

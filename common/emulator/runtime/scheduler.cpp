@@ -102,6 +102,7 @@ void start_block(Block& block, uint32_t number, uint3 position) {
   block.number = number;
   block.position = position;
   block.current_warp = block.at_barrier = block.votes = block.barrier_time = 0;
+  block.started_at = current_launch->clock;
   block.longest_arrival = 0;
   block.counts = {};
   block.skipped_barriers = nullptr;
@@ -118,6 +119,8 @@ void start_block(Block& block, uint32_t number, uint3 position) {
     thread.steps_left = steps_per_turn;
     thread.ordering = {};
     thread.polled_address = thread.last_plain_read = thread.unfenced_store = thread.last_stall = 0;
+    thread.guessed_mask = thread.read_unset_local_at = 0;
+    thread.loads_read_only = thread.computes_on_garbage = false;
     thread.log.drop_until(thread.log.end());
     while (thread.calls.depth() != 0) thread.calls.leave();
   }

@@ -52,6 +52,17 @@ class Shadow {
 
   History& history(const Stamp& cell) { return histories_[cell.time]; }
 
+  // Calls visit(stamp) for each access that a cell remembers.
+  template <typename Visit>
+  void for_each_stamp(const Stamp& cell, Visit visit) {
+    if (!cell.holds_history) return visit(cell);
+    const History& all = history(cell);
+    for (const Stamp& stamp : {all.write, all.atomics.latest, all.atomics.farthest,
+                               all.reads.latest, all.reads.farthest}) {
+      visit(stamp);
+    }
+  }
+
   History& expand(Stamp& cell) { return cell.holds_history ? history(cell) : new_history(cell); }
 
   [[gnu::noinline]] History& new_history(Stamp& cell) {

@@ -1,10 +1,12 @@
 #include "emulator/runtime/streams.hpp"
 
 #include <emu/primitives.h>
+#include <emu/runtime_types.h>
 
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "emulator/runtime/work_queue.hpp"
 
 namespace emu {
 
@@ -41,8 +43,11 @@ Stream& Streams::create(bool waits_for_default) {
 }
 
 Stream* Streams::find(cudaStream_t handle) {
-  // Null, cudaStreamLegacy and cudaStreamPerThread.
-  if (reinterpret_cast<uintptr_t>(handle) <= 2) return &default_stream();
+  if (handle == nullptr || handle == cudaStreamLegacy) return &default_stream();
+  if (handle == cudaStreamPerThread) {
+    static thread_local Stream& own = create(true);
+    return &own;
+  }
   const auto found = std::ranges::find_if(streams_, [&](Stream& each) { return &each == handle; });
   return found == streams_.end() || handle->destroyed ? nullptr : handle;
 }
@@ -56,13 +61,13 @@ void Streams::catch_up(Stream& stream) {
 Streams::Started Streams::start(Stream& stream, const char* name, uint64_t blocks) {
   if (blocks > UINT32_MAX - next_block_) refuse("more than 2^32 blocks in one program");
   catch_up(stream);
-  const Past past{&stream.clock, stream.clock.includes(queued_) ? next_block_ : finished_below_};
-
   Operation& operation = operations_.emplace_back();
+  const Past past{&operation.clock, stream.clock.includes(queued_) ? next_block_ : finished_below_};
   operation.first_block = next_block_;
   operation.stream = stream.index;
   operation.position = stream.clock.advance(stream.index);
   operation.name = name;
+  operation.clock = stream.clock;
   next_block_ += blocks;
   extend_span(stream, 0);
   return {operation, past};
@@ -75,7 +80,9 @@ void Streams::extend_span(Stream& stream, uint64_t span) {
 }
 
 void Streams::host_waits_for(const StreamClock& clock) {
-  host_.join(clock);
+  const StreamClock awaited = clock;  // other host threads may add to `clock` meanwhile
+  work_queue().finish(awaited);
+  host_.join(awaited);
   if (host_.includes(queued_)) finished_below_ = next_block_;
 }
 

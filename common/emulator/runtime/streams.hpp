@@ -1,4 +1,4 @@
-// Work runs the moment it is queued, but is ordered only as far as streams and events say.
+// The order that streams and events give to work, whenever work_queue.hpp gets round to running it.
 #pragma once
 
 #include <emu/launch.h>
@@ -33,6 +33,8 @@ struct Operation {
   uint32_t position = 0;  // in its stream, from 1
   const char* name = "";
   bool is_kernel = false;
+  bool is_staged = false;  // a copy from pageable memory, which the host has half waited for
+  StreamClock clock;       // it, and all that it waits for
   dim3 grid;
   dim3 block;
 };
@@ -52,6 +54,7 @@ struct CUstream_st {
   unsigned index = 0;
   bool waits_for_default = true;
   bool destroyed = false;
+  uint32_t queried_at = 0;  // the position that was last found not ready
   int priority = 0;
   emu::StreamClock clock;
 };
@@ -80,6 +83,7 @@ class Streams {
   void extend_span(Stream& stream, uint64_t span);
 
   void host_waits_for(const StreamClock& clock);
+  bool host_has_seen(const StreamClock& clock) const { return host_.includes(clock); }
   void host_waits_for_all() { host_waits_for(queued_); }
   Past host_past() const { return {&host_, finished_below_}; }
 

@@ -49,7 +49,15 @@ struct alignas(64) Thread {
   uint64_t last_stall = 0;        // the launch's step count when it last polled in vain
   uintptr_t last_plain_read = 0;  // which may turn out to be the start of a compare-and-swap loop
   Site last_plain_read_at = 0;
-  uintptr_t unfenced_store = 0;  // a volatile store that no fence has followed yet
+  uintptr_t unfenced_store = 0;    // a volatile store that no fence has followed yet
+  unsigned returned_at_depth = 0;  // with the path of the function that had the `return;`
+  uint32_t returned_on_path = 0;
+  bool loads_read_only = false;  // in its next access
+  unsigned guessed_mask = 0;     // see lanes_taken_for_granted
+  Site guessed_at = 0;
+  uintptr_t unset_flag = 0;      // the last bool that it declared without a value
+  Site read_unset_local_at = 0;  // and has stored nothing since
+  bool computes_on_garbage = false;
 
   LaneLog log;
   std::array<uint64_t, lanes_per_warp> gathered{};
@@ -97,6 +105,7 @@ struct Block {
   const Thread* first_at_barrier = nullptr;
   const Thread* skipped_barriers = nullptr;  // ran to its end without a `return;`
   BarrierVotes last_votes{};
+  uint32_t started_at = 0;
   uint32_t barrier_time = 0;
   uint64_t longest_arrival = 0;  // the spans of the threads at the barrier,
   uint64_t barrier_span = 0;     // and of those that have passed it

@@ -11,6 +11,7 @@
 #include "base/files.hpp"
 #include "emulator/control.hpp"
 #include "emulator/runtime/host.hpp"
+#include "emulator/runtime/work_queue.hpp"
 
 namespace emu {
 namespace {
@@ -21,8 +22,9 @@ void print_finding(const Finding& finding) {
   if (finding.endless) std::fputs("  If it does end, raise --max-steps.\n", stderr);
 }
 
-Report write_report() {
+Report write_report(bool has_failed) {
   running = nullptr;
+  end_of_program(has_failed);
   flush_device_output();
   std::fflush(nullptr);
   Report report = take_report(true);
@@ -35,10 +37,16 @@ Report write_report() {
   return report;
 }
 
+// A kernel that still polls is in a deadlock, which it has yet to report.
+void finish_kernels() {
+  const HostLock lock;
+  while (work_queue().starts_with_kernel()) work_queue().advance();
+}
+
 // The findings so far often explain a crash, so they are worth the risk of not being signal-safe.
 void report_and_crash(int signal) {
   alarm(10);
-  write_report();
+  write_report(true);
   std::raise(signal);
 }
 
@@ -53,15 +61,19 @@ void report_and_crash(int signal) {
   if (order == "shuffled") options().order = BlockOrder::shuffled;
   options().fast = *setting(fast_variable) != 0;
   options().count = std::string_view(setting(counts_variable)) != "0";
+  options().follows_garbage = true;
   options().seed = std::strtoull(setting(seed_variable), nullptr, 10);
   if (const uint64_t steps = std::strtoull(setting(steps_variable), nullptr, 10)) {
     options().max_idle_steps = steps;
   }
 
-  listener() = {.on_finding = print_finding, .on_fatal = [] { write_report(); }};
-  std::atexit([] {
-    if (write_report().has_error()) _exit(3);
-  });
+  listener() = {.on_finding = print_finding, .on_fatal = [] { write_report(true); }};
+  on_exit(
+      [](int status, void*) {
+        finish_kernels();
+        if (write_report(status != 0).has_error()) _exit(3);
+      },
+      nullptr);
   struct sigaction crash = {};
   crash.sa_handler = report_and_crash;
   crash.sa_flags = static_cast<int>(SA_RESETHAND);

@@ -24,8 +24,9 @@ class EmulatorDevice : public CudaDevice<Backend::emulator> {
 
   void prepare(const Call& call) override { emu::options() = call.emulator; }
   void begin_call() override {
-    emu::take_report(false);
-  }  // the harness's copies are not the step's
+    cudaDeviceSynchronize();
+    emu::take_report(false);  // the harness's copies are not the step's
+  }
   emu::Report end_call(const Call& call) override { return emu::take_report(call.emulator.count); }
 
   double time(const std::function<void()>& /*work*/) override {

@@ -42,7 +42,7 @@ T legacy_atomic(T* address, T operand, T expected = T{}) {
     return old;
   } else {
     const BitPattern<T> old = atomic(
-        address, {operation, number_kind<T>, sizeof(T), Order::legacy, scope},
+        address, {operation, number_kind<T>, sizeof(T), Order::relaxed, scope},
         __builtin_bit_cast(BitPattern<T>, operand), __builtin_bit_cast(BitPattern<T>, expected));
     return __builtin_bit_cast(T, old);
   }

@@ -1,13 +1,19 @@
 // Loads and stores with a cache hint. The emulator has no cache, and a hint orders nothing, so they
-// are checked and counted as plain accesses.
+// are checked and counted as plain accesses. Only __ldg promises more: that nothing writes the
+// word.
 #pragma once
 
 #include <type_traits>
+
+#include "primitives.h"
 
 inline namespace emu_device {
 
 template <class T>
 T __ldg(const T* address) {
+#ifndef EMU_FAST
+  emu::load_read_only();
+#endif
   return *address;
 }
 

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "error_codes.h"
 #include "mode.h"
+#include "planted.h"
 #include "vector_types.h"
 
 // These survive preprocessing, for the rewriter to find.
@@ -52,7 +54,8 @@ struct BoundKernel {
   size_t closure_size;
 };
 
-void launch(const Configuration& configuration, const BoundKernel& kernel);
+// The closure is copied byte by byte, as CUDA copies a kernel's arguments.
+cudaError_t launch(const Configuration& configuration, const BoundKernel& kernel);
 
 template <class Closure>
 [[gnu::no_sanitize_thread]] void run_closure(const void* closure) {
@@ -60,9 +63,9 @@ template <class Closure>
 }
 
 template <class Closure>
-void launch_closure(const Configuration& configuration, const void* function,
-                    const Closure& closure) {
-  launch(configuration, {function, run_closure<Closure>, &closure, sizeof closure});
+cudaError_t launch_closure(const Configuration& configuration, const void* function,
+                           const Closure& closure) {
+  return launch(configuration, {function, run_closure<Closure>, &closure, sizeof closure});
 }
 
 // `kernel<<<...>>>` before its arguments. `ByName` calls the kernel by its name, which lets the
@@ -84,13 +87,19 @@ struct Argument {
   T value;
 };
 
+template <class... Parameters>
+cudaError_t launch_pointer(const Configuration& configuration, void (*kernel)(Parameters...),
+                           std::type_identity_t<Parameters>&... arguments) {
+  return launch_closure(configuration, reinterpret_cast<const void*>(kernel),
+                        [kernel, ... held = Argument<Parameters>{arguments}]()
+                            __attribute__((no_sanitize_thread)) { kernel(held.value...); });
+}
+
 template <class ByName, class... Parameters>
 struct Launcher<ByName, void (*)(Parameters...)> {
   // With known parameters the arguments convert once, on the host, and may be NULL or braces.
   void operator()(Parameters... arguments) const {
-    launch_closure(configuration, reinterpret_cast<const void*>(kernel),
-                   [call = kernel, ... held = Argument<Parameters>{arguments}]()
-                       __attribute__((no_sanitize_thread)) { call(held.value...); });
+    launch_pointer(configuration, kernel, arguments...);
   }
 
   // Default arguments belong to the name, not to the pointer.
@@ -122,19 +131,9 @@ auto launcher(const Configuration& configuration, ByName by_name, Probe probe) {
   }
 }
 
-// The first statement of every kernel; the numbers are those of __launch_bounds__.
-void enter_kernel(const char* name, unsigned most_threads = 1024, unsigned least_blocks = 0);
-
 // Stands in for `#ifdef __CUDA_ARCH__` in a function that both sides may call.
 EMU_BY_MODE bool runs_device_code();
 constexpr bool on_device() { return !std::is_constant_evaluated() && runs_device_code(); }
-
-// Stands in `return;`, which tells a thread that leaves on purpose from one that skips a barrier.
-void return_early();
-
-// The first statement of a function that names a vector type. nvcc turns the accesses to one
-// vector's members into one, and the counts should too.
-void uses_vectors(unsigned vector_size);
 
 enum class Space : unsigned char { device, managed, pinned, variable, constant, shared };
 
@@ -170,15 +169,6 @@ T& shared_variable(const char* name) {
 template <class T>
 T& device_variable(Space space, const char* name, T& initial) {
   return *static_cast<T*>(place_variable(space, name, variable_type<T>(), &initial));
-}
-
-void name_next_allocation(const char* name);
-
-// Wraps the first argument of cudaMalloc and its kin, so that findings can name the array.
-template <class Pointer>
-Pointer named(const char* name, Pointer pointer) {
-  name_next_allocation(name);
-  return pointer;
 }
 
 }  // namespace emu

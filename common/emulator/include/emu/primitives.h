@@ -56,8 +56,8 @@ EMU_BY_MODE bool is_cooperative_launch();
 // Counts the blocks that have come to a grid barrier in this launch.
 EMU_BY_MODE const uint64_t* grid_arrivals();
 
-// `legacy` is atomicAdd and its family: relaxed, but often used as if it acquired.
-enum class Order : uint8_t { legacy, relaxed, acquire, release, acquire_release };
+// atomicAdd and its family are relaxed.
+enum class Order : uint8_t { relaxed, acquire, release, acquire_release };
 enum class Scope : uint8_t { block, device };
 
 EMU_BY_MODE void fence(Order order, Scope scope);
@@ -90,6 +90,9 @@ struct AtomicRequest {
 // Host code may call it too.
 EMU_BY_MODE uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t operand,
                             uint64_t expected = 0);
+
+// The thread's next load goes through the read-only cache, as that of __ldg does.
+void load_read_only();
 
 // Lets other threads run, as __nanosleep does.
 EMU_BY_MODE void pause();

@@ -17,19 +17,48 @@ const void* symbol_address(const T& symbol) {
   return const_cast<const void*>(static_cast<const volatile void*>(&symbol));
 }
 
-template <class... Parameters>
-const void* untyped(void (*kernel)(Parameters...)) {
-  return reinterpret_cast<const void*>(kernel);
+// What takes a kernel's type: unpacking its arguments, and calling it to learn its launch bounds.
+struct KernelType {
+  cudaError_t (*launch)(const Configuration& configuration, const void* kernel, void** arguments);
+  void (*call_with_zeros)(const void* kernel);
+};
+
+void remember_kernel(const void* kernel, KernelType type);
+
+template <class... Parameters, size_t... index>
+KernelType kernel_type(std::index_sequence<index...> /*positions*/) {
+  using Kernel = void (*)(Parameters...);
+  return {[](const Configuration& configuration, const void* kernel,
+             [[maybe_unused]] void** arguments) {
+            return launch_pointer(
+                configuration, reinterpret_cast<Kernel>(const_cast<void*>(kernel)),
+                *static_cast<std::remove_reference_t<Parameters>*>(arguments[index])...);
+          },
+          []([[maybe_unused]] const void* kernel) {
+            if constexpr ((std::is_trivially_copyable_v<Parameters> && ...)) {
+              alignas(128) [[maybe_unused]] char zeros[(1 + ... + sizeof(Parameters))] = {};
+              reinterpret_cast<Kernel>(const_cast<void*>(kernel))(
+                  *reinterpret_cast<Parameters*>(zeros)...);
+            }
+          }};
 }
 
 template <class... Parameters>
-void launch_with_array(const Configuration& configuration, void (*kernel)(Parameters...),
-                       [[maybe_unused]] void** arguments) {
-  [&]<size_t... index>(std::index_sequence<index...>) {
-    Launcher<int, void (*)(Parameters...)>{configuration, 0,
-                                           kernel}(*static_cast<Parameters*>(arguments[index])...);
-  }(std::index_sequence_for<Parameters...>{});
+const void* untyped(void (*kernel)(Parameters...)) {
+  const void* address = reinterpret_cast<const void*>(kernel);
+  remember_kernel(address, kernel_type<Parameters...>(std::index_sequence_for<Parameters...>{}));
+  return address;
 }
+
+// The rewriter casts a kernel to this on its way to void*.
+struct AnyKernel {
+  template <class... Parameters>
+  AnyKernel(void (*kernel)(Parameters...)) : address(untyped(kernel)) {}
+  AnyKernel(const volatile void* other) : address(other) {}
+  operator void*() const { return const_cast<void*>(address); }
+
+  const volatile void* address;
+};
 
 }  // namespace emu
 
@@ -135,7 +164,10 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* least_grid_size, int* block_
                                                size_t shared_bytes = 0, int most_threads = 0) {
   int multiprocessors = 0;
   cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0);
-  *block_size = most_threads > 0 && most_threads < 1024 ? most_threads : 1024;
+  cudaFuncAttributes attributes{};
+  cudaFuncGetAttributes(&attributes, kernel);
+  *block_size = attributes.maxThreadsPerBlock;
+  if (most_threads > 0 && most_threads < *block_size) *block_size = most_threads;
   const cudaError_t error = cudaOccupancyMaxActiveBlocksPerMultiprocessor(
       least_grid_size, kernel, *block_size, shared_bytes);
   *least_grid_size *= multiprocessors;
@@ -145,26 +177,15 @@ cudaError_t cudaOccupancyMaxPotentialBlockSize(int* least_grid_size, int* block_
 template <class... Parameters>
 cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, void** arguments,
                              size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
-  emu::launch_with_array({grid, block, shared_bytes, stream}, kernel, arguments);
-  return cudaPeekAtLastError();
+  return cudaLaunchKernel(emu::untyped(kernel), grid, block, arguments, shared_bytes, stream);
 }
 
 template <class Kernel>
   requires std::is_function_v<Kernel>
 cudaError_t cudaLaunchCooperativeKernel(Kernel* kernel, dim3 grid, dim3 block, void** arguments,
                                         size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
-  emu::Configuration configuration(grid, block, shared_bytes, stream);
-  configuration.cooperative = true;
-  emu::launch_with_array(configuration, kernel, arguments);
-  return cudaPeekAtLastError();
+  return cudaLaunchCooperativeKernel(emu::untyped(kernel), grid, block, arguments, shared_bytes,
+                                     stream);
 }
-
-// Without the kernel's type there is no telling what the arguments are.
-EMU_UNSUPPORTED cudaError_t cudaLaunchKernel(const void* kernel, dim3 grid, dim3 block,
-                                             void** arguments, size_t shared_bytes = 0,
-                                             cudaStream_t stream = nullptr);
-EMU_UNSUPPORTED cudaError_t cudaLaunchCooperativeKernel(const void* kernel, dim3 grid, dim3 block,
-                                                        void** arguments, size_t shared_bytes = 0,
-                                                        cudaStream_t stream = nullptr);
 
 }  // namespace emu_device

@@ -1,0 +1,243 @@
+#include "emulator/compiler/execution_spaces.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <set>
+#include <unordered_map>
+
+#include "base/text.hpp"
+#include "emulator/compiler/tokens.hpp"
+#include "emulator/compiler/word_lists.hpp"
+
+namespace emu {
+namespace {
+
+enum class Runs : uint8_t { anywhere, on_host, on_device, as_kernel };
+
+// Most of the standard library is constexpr or has a device version, so only these are refused.
+constexpr std::string_view host_functions =
+    "rand srand random drand48 puts putchar fprintf sprintf snprintf scanf fflush fopen exit "
+    "strlen "
+    "strcmp atoi calloc realloc sort stable_sort";
+constexpr std::string_view host_classes[] = {"std::vector<", "basic_string<", "std::basic_ostream<",
+                                             "std::map<",    "std::set<",     "std::unordered_"};
+constexpr std::string_view device_functions =
+    "__syncthreads* __syncwarp __threadfence* __shfl_* __ballot_sync __any_sync __all_sync "
+    "__activemask __ldg __popc __popcll __ffs __clz atomicAdd atomicSub atomicExch atomicMin "
+    "atomicMax atomicCAS atomicInc atomicAnd atomicOr";
+
+// The text between the quotes that follow `key` in a line of the graph.
+std::string_view field_of(std::string_view line, std::string_view key) {
+  const size_t found = line.find(key);
+  if (found == line.npos) return {};
+  line.remove_prefix(found + key.size());
+  return line.substr(0, line.find('"'));
+}
+
+std::string_view without_column(std::string_view place) {
+  return place.substr(0, place.rfind(':'));
+}
+
+struct Function {
+  std::string_view signature;
+  std::string_view place;  // FILE:LINE
+
+  // "T A<T>::f(T) [with T = int]" has "T A<T>::f" before its parameters.
+  std::string_view head() const {
+    const std::string_view whole = signature.substr(0, signature.find(" [with "));
+    size_t at = whole.rfind(')');
+    for (int depth = 0; at < whole.size(); --at) {
+      if ((depth += (whole[at] == ')') - (whole[at] == '(')) == 0) break;
+    }
+    return whole.substr(0, at);
+  }
+  std::string_view name() const {
+    if (head().find("operator") != signature.npos) return "operator";
+    return head().substr(head().find_last_of(" :*&~") + 1);
+  }
+  bool is_lambda() const { return signature.substr(0, signature.find(" [with ")).ends_with(")>"); }
+};
+
+class Spaces {
+ public:
+  explicit Spaces(std::string_view preprocessed) : tokens_(preprocessed) {
+    for (size_t index = 0; index < tokens_.size(); ++index) {
+      const Token& token = tokens_[index];
+      if (token.in_system_header) continue;
+      if (token.line != tokens_[index - 1].line || token.file != tokens_[index - 1].file) {
+        lines_.emplace(fmt::format("{}:{}", token.file, token.line), index);
+      }
+      if (is_among(token.text, "__device__ __global__")) note_marked(index);
+    }
+  }
+
+  bool is_own(std::string_view place) const { return lines_.contains(place); }
+
+  Runs of(const Function& function) const {
+    if (!is_own(function.place)) return of_library(function);
+    std::optional<Runs> agreed;
+    const auto [first, last] = lines_.equal_range(function.place);
+    for (auto line = first; line != last; ++line) {
+      for (size_t at = line->second; tokens_[at].line == tokens_[line->second].line; ++at) {
+        if (function.is_lambda() ? !tokens_.is(at, "]") : !declares(at, function.name())) continue;
+        const Runs runs = function.is_lambda() ? around(at) : of_declaration(at);
+        if (agreed.value_or(runs) != runs) return Runs::anywhere;
+        agreed = runs;
+      }
+    }
+    return agreed.value_or(Runs::anywhere);
+  }
+
+ private:
+  struct Body {
+    size_t open;
+    bool is_device_only;
+  };
+
+  static Runs of_library(const Function& function) {
+    const std::string_view head = function.head();
+    if (function.place.find("/emulator/include/") != head.npos) {
+      return is_among(function.name(), device_functions) ? Runs::on_device : Runs::anywhere;
+    }
+    const std::string_view owner = head.substr(0, head.rfind("::"));
+    const bool is_member = std::ranges::any_of(
+        host_classes, [&](std::string_view name) { return owner.find(name) != owner.npos; });
+    return is_member || is_among(function.name(), host_functions) ? Runs::on_host : Runs::anywhere;
+  }
+
+  size_t start_of(size_t at) const {
+    for (; at > 0 && !is_among(tokens_[at - 1].text, "; { }"); --at) {
+      if (tokens_.closes(at - 1)) at = std::min(tokens_.partner(at - 1) + 1, at);
+    }
+    return at;
+  }
+
+  // The brace that opens the body, or the semicolon.
+  size_t end_of_head(size_t at) const {
+    for (bool initialises = false; at < tokens_.size() && !tokens_.is(at, ";"); ++at) {
+      initialises = initialises || tokens_.is(at, ":");
+      if (tokens_.is(at, "{") && !(initialises && tokens_.is_word(at - 1))) break;
+      if (tokens_.opens(at)) at = tokens_.partner(at);
+    }
+    return at;
+  }
+
+  bool says(size_t first, size_t last, std::string_view words) const {
+    for (size_t at = first; at < std::min(last, tokens_.size()); ++at) {
+      if (is_among(tokens_[at].text, words)) return true;
+    }
+    return false;
+  }
+
+  void note_marked(size_t mark) {
+    const size_t end = end_of_head(mark);
+    if (tokens_.is(end, "{")) {
+      bodies_.push_back({end, !says(start_of(mark), end, "__host__")});
+      return;
+    }
+    for (size_t at = mark; at < std::min(end, tokens_.size()); ++at) {
+      if (declares(at, tokens_[at].text)) prototypes_.insert(tokens_[at].text);
+    }
+  }
+
+  bool declares(size_t at, std::string_view name) const {
+    return tokens_.is(at, name) && (name == "operator" || is_among(tokens_[at + 1].text, "( <"));
+  }
+
+  const Body* body_around(size_t at) const {
+    const auto found = std::ranges::find_if(bodies_, [&](const Body& body) {
+      return body.open < at && at < tokens_.partner(body.open);
+    });
+    return found == bodies_.end() ? nullptr : &*found;
+  }
+
+  Runs around(size_t at) const {
+    const Body* body = body_around(at);
+    return body != nullptr && body->is_device_only ? Runs::on_device : Runs::anywhere;
+  }
+
+  Runs of_declaration(size_t name) const {
+    const size_t start = start_of(name);
+    const size_t end = end_of_head(name);
+    if (says(start, name, "__global__")) return Runs::as_kernel;
+    if (says(start, end, "constexpr consteval default") || body_around(name) != nullptr) {
+      return Runs::anywhere;
+    }
+    if (says(start, name, "__device__")) {
+      return says(start, name, "__host__") ? Runs::anywhere : Runs::on_device;
+    }
+    // A prototype may have the mark. And a body that asks for __CUDA_ARCH__ has both views.
+    const bool may_be_marked = prototypes_.contains(tokens_[name].text);
+    return may_be_marked || (tokens_.is(end, "{") && says(end, end + 9, "on_device"))
+               ? Runs::anywhere
+               : Runs::on_host;
+  }
+
+  Tokens tokens_;
+  std::multimap<std::string, size_t, std::less<>> lines_;  // the first token of each
+  std::vector<Body> bodies_;                               // of the marked functions
+  std::set<std::string_view> prototypes_;                  // that are marked
+};
+
+// Calls name the first of a constructor's or destructor's symbols, and the graph has the second.
+std::string second_symbol(std::string_view title) {
+  std::string symbol(title);
+  for (const char* kind : {"C1E", "C1I", "D1E"}) {
+    if (const size_t at = symbol.rfind(kind); at != symbol.npos) symbol[at + 1] = '2';
+  }
+  return symbol;
+}
+
+}  // namespace
+
+std::string calls_across_spaces(std::string_view preprocessed, std::string_view call_graph) {
+  const Spaces spaces(preprocessed);
+  std::unordered_map<std::string_view, Function> functions;
+  std::vector<std::string_view> own_calls;
+  for (size_t at = 0; at < call_graph.size();) {
+    const std::string_view line = call_graph.substr(at, call_graph.find('\n', at) - at);
+    at += line.size() + 1;
+    const std::string_view label = field_of(line, "label: \"");
+    if (const size_t cut = label.rfind("\\n"); line.starts_with("node") && cut != label.npos) {
+      functions[field_of(line, "title: \"")] = {label.substr(0, cut),
+                                                without_column(label.substr(cut + 2))};
+    } else if (line.starts_with("edge") && spaces.is_own(without_column(label))) {
+      own_calls.push_back(line);
+    }
+  }
+
+  std::unordered_map<std::string_view, Runs> known;
+  const auto runs = [&](std::string_view title) {
+    if (!functions.contains(title)) {
+      const auto second = functions.find(second_symbol(title));
+      functions.emplace(title, second == functions.end() ? Function{} : second->second);
+    }
+    if (!known.contains(title)) known[title] = spaces.of(functions[title]);
+    return known[title];
+  };
+  std::set<std::string_view> reported;
+  std::string errors;
+  for (const std::string_view call : own_calls) {
+    const std::string_view callee = field_of(call, "targetname: \"");
+    const Runs from = runs(field_of(call, "sourcename: \""));
+    const Runs to = runs(callee);
+    const bool leaves_device = from >= Runs::on_device && to == Runs::on_host;
+    const std::string_view place = without_column(field_of(call, "label: \""));
+    if ((!leaves_device && (from != Runs::on_host || to != Runs::on_device)) ||
+        !reported.insert(place).second) {
+      continue;
+    }
+    const Function& function = functions[callee];
+    errors += fmt::format(
+        "{}: error: {} calls the {} function \"{}\"\n  {}\n", place,
+        leaves_device ? "device code" : "host code", leaves_device ? "__host__" : "__device__",
+        function.signature.substr(0, function.signature.find(" [with ")),
+        spaces.is_own(function.place)
+            ? "Mark it __host__ __device__ if both sides need it."
+            : fmt::format("It exists only on the {}.", leaves_device ? "host" : "device"));
+  }
+  return errors;
+}
+
+}  // namespace emu

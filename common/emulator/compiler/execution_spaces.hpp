@@ -1,0 +1,13 @@
+// Finds the calls that nvcc rejects: of a host function from device code, and the reverse.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace emu {
+
+// `call_graph` is what g++ writes for -fcallgraph-info, so overloads and templates are resolved.
+// Gives a compiler's error for each such call, or nothing.
+std::string calls_across_spaces(std::string_view preprocessed, std::string_view call_graph);
+
+}  // namespace emu
