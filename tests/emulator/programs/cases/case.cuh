@@ -25,6 +25,32 @@ T* device_array(size_t count, T value = {}) {
   return array;
 }
 
+template <class T = int>
+T* unset_array(size_t count) {
+  T* array = nullptr;
+  cudaMalloc(&array, count * sizeof(T));
+  return array;
+}
+
+inline int* pinned_array(size_t count) {
+  int* array = nullptr;
+  cudaMallocHost(&array, count * sizeof(int));
+  for (size_t index = 0; index < count; ++index) array[index] = 0;
+  return array;
+}
+
+inline cudaStream_t new_stream(unsigned flags = cudaStreamDefault) {
+  cudaStream_t stream = nullptr;
+  cudaStreamCreateWithFlags(&stream, flags);
+  return stream;
+}
+
+inline cudaEvent_t new_event() {
+  cudaEvent_t event = nullptr;
+  cudaEventCreate(&event);
+  return event;
+}
+
 template <class T>
 T fetch(const T* element) {
   T value{};
