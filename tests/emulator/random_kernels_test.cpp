@@ -1,0 +1,13 @@
+#include "emulator/random_kernels.hpp"
+
+#include "emulator/emulated.hpp"
+
+namespace course::test {
+
+TEST_CASE("random kernels compute on the emulator what they computed on a GPU") {
+  const ProgramRun run = run_random_program(1, 200, Compiler::configured);
+  CHECK(run.out == sys::read_file(emulator_test_file("generated/seed_1.expected")));
+  CHECK(run.report.findings.empty());
+}
+
+}  // namespace course::test
