@@ -42,7 +42,8 @@ std::map<std::string, Marks> marks_in(const sys::Path& file) {
   return marks;
 }
 
-void check_findings(const ProgramRun& run, const Marks& expected) {
+// With `may_fail`, the bug is only a warning, and the program's own check may notice it.
+void check_findings(const ProgramRun& run, const Marks& expected, bool may_fail = false) {
   Marks found;
   std::string messages;
   for (const emu::Finding& finding : run.report.findings) {
@@ -56,8 +57,9 @@ void check_findings(const ProgramRun& run, const Marks& expected) {
   CHECK(listed(found) == listed(expected));
   CHECK(run.report.findings.size() <= expected.size());  // a thousand threads, one finding
   const bool faulty = listed(expected).starts_with("error");
+  if (!faulty && may_fail && run.status == 1) return;
   CHECK(run.status == (faulty ? 3 : 0));
-  if (!faulty) CHECK(run.out == "ok\n");
+  if (!faulty) CHECK(("\n" + run.out).ends_with("\nok\n"));
 }
 
 }  // namespace
@@ -69,7 +71,7 @@ void check_samples(Compiler compiler) {
       INFO(file.string());
       const Marks expected = marks_in(file)[""];
       CHECK(expected.empty() == (folder == "clean"));
-      check_findings(Program({file}, compiler).run(), expected);
+      check_findings(Program({file}, compiler).run(), expected, folder == "faulty");
     }
   }
 }

@@ -124,7 +124,7 @@ void UnsetValues::watch(Thread& thread, const Allocation& allocation, const Acce
 }
 
 void UnsetValues::unless_garbage(const Observation& finding) {
-  if (!has_poison_) run_log().add(finding);
+  if (!has_poison_ && !current_launch->races.any()) run_log().add(finding);
 }
 
 // Garbage counts as unwritten again, so that it is noticed wherever it goes next.

@@ -47,6 +47,7 @@ class Races {
 
   void report();
   bool involve(Site site) const;
+  bool any() const { return !by_sites_.empty(); }
 
  private:
   class Check;

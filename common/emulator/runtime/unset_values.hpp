@@ -33,7 +33,7 @@ class UnsetValues {
 
   void watch(Thread& thread, const Allocation& allocation, const Access& access);
 
-  // Arithmetic on poison overflows, which is no second bug.
+  // Arithmetic on poison, or on the loser of a race, overflows, which is no second bug.
   void expect_poison() { has_poison_ = true; }
   void unless_garbage(const Observation& finding);
 

@@ -103,8 +103,7 @@ const Case added("setter_behind_the_barrier", run);
 
 namespace endless_loop {
 __global__ void kernel(int* out) {
-  for (unsigned left = 5; left != 0; left -= 2 * (left / 2))
-    out[threadIdx.x] += 1;  // fault: deadlock
+  for (unsigned left = 5; left != 0; left %= 2) out[threadIdx.x] += 1;  // fault: deadlock
 }
 void run() { kernel<<<1, 32>>>(device_array(32)); }
 const Case added("endless_loop", run);

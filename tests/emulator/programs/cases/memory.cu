@@ -91,6 +91,7 @@ void run() {
   int* total = nullptr;
   cudaMalloc(&total, sizeof(int));
   kernel<<<1, 32>>>(total);
+  expect(fetch(total), 32);
 }
 const Case added("total_never_zeroed", run);
 }  // namespace total_never_zeroed
@@ -102,7 +103,11 @@ __global__ void kernel(int* out, unsigned count) {
   __syncthreads();
   atomicAdd(out, tile[31 - threadIdx.x]);  // fault: uninitialized-read
 }
-void run() { kernel<<<2, 32>>>(device_array(1), 50); }
+void run() {
+  int* out = device_array(1);
+  kernel<<<2, 32>>>(out, 50);
+  expect(fetch(out), 50);
+}
 const Case added("tail_of_the_tile", run);
 }  // namespace tail_of_the_tile
 
@@ -115,7 +120,11 @@ __global__ void kernel(int* out) {
   tile[threadIdx.x].key = 1;
   out[threadIdx.x] = tile[threadIdx.x].value;  // fault: uninitialized-read
 }
-void run() { kernel<<<1, 32>>>(device_array(32)); }
+void run() {
+  int* out = device_array(32);
+  kernel<<<1, 32>>>(out);
+  expect(fetch(out), 0);
+}
 const Case added("member_never_written", run);
 }  // namespace member_never_written
 
