@@ -7,8 +7,8 @@ TEST_CASE("what only nvcc rejects is a compile error") {
   const Shell shell;
   const std::string file = "01_block_max/step1_one_thread.cu";
   shell.write("workspace/" + file, sys::read_file(context().solutions() / file) +
-                                       "float on_host(float x) { return x; }\n"
-                                       "__global__ void calls_host(float* x) { *x = on_host(1); }");
+                                       "float on_host;\n"
+                                       "__global__ void reads_host(float* x) { *x = on_host; }");
   const Ran ran = shell.course({"check", "1.1", "--backend", "emulator"});
   INFO(ran.out, ran.err);
   CHECK(ran.status == 1);

@@ -175,7 +175,7 @@ TEST_CASE("a release covers neither another flag nor a later write") {
   CHECK(launch.verdict() == global_race);
 }
 
-TEST_CASE("fences around atomicAdd order two blocks, and a missing reader's fence is a warning") {
+TEST_CASE("fences around atomicAdd order two blocks, and a missing reader's fence is an error") {
   const auto with = [](Scope writers_fence, bool reader_fences) {
     return handed_to(other_block, [=](ScriptedLaunch& launch) {
       launch.fence(first, writers_fence);
@@ -185,7 +185,7 @@ TEST_CASE("fences around atomicAdd order two blocks, and a missing reader's fenc
     });
   };
   CHECK(with(Scope::device, true) == "none");
-  CHECK(with(Scope::device, false) == "warning: global-race");
+  CHECK(with(Scope::device, false) == "error: global-race");
   CHECK(with(Scope::block, true) == global_race);
 }
 

@@ -58,6 +58,20 @@ std::map<Site, Observation>& doubts() {
   return by_site;
 }
 
+std::set<Site>& suspected_locals() {
+  static auto& sites = *new std::set<Site>;
+  return sites;
+}
+
+Observation describe_local(Site site) {
+  return {"uninitialized-read",
+          Severity::error,
+          "",
+          {"a local variable is read here before it is set",
+           "A local variable starts as garbage. Give it a value where it is declared."},
+          {site}};
+}
+
 }  // namespace
 
 void UnsetValues::read(Thread& thread, const Allocation& allocation, const Access& access) {
@@ -106,16 +120,10 @@ void UnsetValues::watch(Thread& thread, const Allocation& allocation, const Acce
   if (!has_poison_ || !writes(access.kind)) return;
   if (const Site site = std::exchange(thread.read_unset_local_at, 0);
       site != 0 && current_launch->first_time_at(site)) {
-    local_uses_.push_back(
-        {"uninitialized-read",
-         Severity::error,
-         "",
-         {"a local variable is read here before it is set",
-          current_launch->describe(thread) + " goes on to store a result at {see}",
-          "A local variable starts as garbage. Give it a value where it is declared."},
-         {site},
-         false,
-         access.site});
+    Observation& use = local_uses_.emplace_back(describe_local(site));
+    use.see_also = access.site;
+    use.details.insert(use.details.begin() + 1,
+                       current_launch->describe(thread) + " goes on to store a result at {see}");
   }
   if (allocation.space != Space::shared && !(reads_.empty() && local_uses_.empty())) {
     stores_.push_back(
@@ -176,8 +184,13 @@ void confirm(const std::vector<Observation>& confirmed) {
   }
 }
 
+void suspect_local(Site site) { suspected_locals().insert(site); }
+
 void report_doubts(bool has_failed) {
   const bool is_explained = run_log().has_error();
+  for (const Site site : std::exchange(suspected_locals(), {})) {
+    if (has_failed && !is_explained) add_doubt(describe_local(site));
+  }
   for (auto& [site, doubt] : std::exchange(doubts(), {})) {
     doubt.severity = has_failed && !is_explained ? Severity::error : Severity::warning;
     run_log().add(doubt);

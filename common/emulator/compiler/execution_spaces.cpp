@@ -169,7 +169,7 @@ class Spaces {
     }
     // A prototype may have the mark. And a body that asks for __CUDA_ARCH__ has both views.
     const bool may_be_marked = prototypes_.contains(tokens_[name].text);
-    return may_be_marked || (tokens_.is(end, "{") && says(end, end + 9, "on_device"))
+    return may_be_marked || (tokens_.is(end, "{") && says(end, end + 9, "emu"))
                ? Runs::anywhere
                : Runs::on_host;
   }

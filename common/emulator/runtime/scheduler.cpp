@@ -81,6 +81,7 @@ void thread_main(fibers::transfer_t from) {
   Thread& thread = *running;
   const BoundKernel& kernel = current_launch->kernel;
   kernel.run(kernel.closure);
+  if (thread.read_unset_local_at != 0) suspect_local(thread.read_unset_local_at);
 
   ++current_launch->steps;
   longest_span = std::max(longest_span, thread.span);

@@ -62,6 +62,10 @@ void drop_doubt(Site site);
 void confirm(const std::vector<Observation>& confirmed);
 void report_doubts(bool has_failed);
 
+// A thread has read an unset local variable, and stored nothing afterwards. That may be just why
+// the program fails, and is not mentioned if it succeeds.
+void suspect_local(Site site);
+
 // Of managed memory, or in Thrust.
 void host_reads_unwritten(const Allocation& allocation, const Access& access, bool in_library);
 

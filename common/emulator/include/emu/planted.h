@@ -60,7 +60,7 @@ enum class SizeSpelling : unsigned char { without_sizeof, with_sizeof, sizeof_po
 // Wraps the size of a copy or a memset. The extents are what the compiler knows of the two ends.
 size_t sized(SizeSpelling spelling, size_t to_extent, size_t from_extent, size_t bytes) noexcept;
 
-// A letter for each of printf's arguments: see runtime/formats.cpp.
+// A letter for each of printf's arguments: see api/formats.cpp.
 template <class T>
 constexpr char argument_kind = std::is_floating_point_v<T>                    ? 'f'
                                : std::is_pointer_v<T>                         ? 'p'

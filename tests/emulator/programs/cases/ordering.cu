@@ -25,7 +25,6 @@ __global__ void kernel(int* out) {
   if (threadIdx.x == 0) lock = total = 0;
   __syncthreads();
   cuda::atomic_ref<int, cuda::thread_scope_block> held(lock);
-  // One lane of each warp: a GPU may keep the winner waiting for the lanes that spin beside it.
   if (threadIdx.x % 32 == 0) {
     while (held.exchange(1, cuda::memory_order_acquire) != 0) continue;
     total += 2;

@@ -48,6 +48,19 @@ void run() {
 const Case added("unset_past_the_end", run);
 }  // namespace unset_past_the_end
 
+namespace unset_loop_counter {
+__global__ void kernel(int* out) {
+  int index;
+  for (; index < 4; ++index) out[index] = 1;  // fault: uninitialized-read
+}
+void run() {
+  int* out = device_array(4);
+  kernel<<<1, 1>>>(out);
+  expect(fetch(out), 1);
+}
+const Case added("unset_loop_counter", run);
+}  // namespace unset_loop_counter
+
 namespace unset_flag {
 __global__ void kernel(const int* values, int* out) {
   bool found;

@@ -1,0 +1,69 @@
+#include "emulator/emulated.hpp"
+
+namespace course::test {
+namespace {
+
+// The text of the program begins on line 1.
+emu::Built built_from(const std::string& source) {
+  const sys::TemporaryFolder folder;
+  sys::write_file(folder / "spaces.cu", source);
+  return Program({folder / "spaces.cu"}).built();
+}
+
+}  // namespace
+
+TEST_CASE("each call across execution spaces is a compile error at its line") {
+  if (context().installation.toolchain.is_clang) return;  // it needs g++'s call graph
+  const std::string source = R"(#include <cstdlib>
+#include <vector>
+float square(float x) { return x * x; }
+__host__ float on_host(float x) { return x; }
+__device__ float on_device(float x) { return x; }
+__device__ int pick(int x) { return x; }
+double pick(double x) { return x; }
+struct Point {
+  Point(float value) : x(value) {}
+  float length() const { return x; }
+  float operator()(float y) const { return x + y; }
+  float x;
+};
+template <typename T> T twice(T x) { return 2 * x; }
+template <typename F> __global__ void apply(F function, float* out) {
+  *out = function(1);  // wrong
+}
+__device__ float helper(float x) {
+  return on_host(x);  // wrong
+}
+__global__ void kernel(float* out, Point point, std::vector<float>* list) {
+  out[0] = square(1);  // wrong
+  out[1] = point.length();  // wrong
+  out[2] = twice(out[0]);  // wrong
+  out[3] = rand();  // wrong
+  out[4] = pick(1) + helper(1);
+  out[5] = pick(1.0);  // wrong
+  out[6] = Point(1).x;  // wrong
+  list->push_back(1);  // wrong
+  const auto inner = [](float x) {
+    return square(x);  // wrong
+  };
+  out[7] = inner(1);
+}
+int main() {
+  apply<<<1, 1>>>(Point(1), nullptr);
+  __syncthreads();  // wrong
+  return on_device(0);  // wrong
+}
+)";
+  const emu::Built built = built_from(source);
+  INFO(built.diagnostics);
+  CHECK(built.status == emu::Built::Status::failed);
+  std::istringstream lines(source);
+  unsigned number = 0;
+  for (std::string line; std::getline(lines, line);) {
+    INFO(line);
+    CHECK(contains(built.diagnostics, "spaces.cu:" + std::to_string(++number) + ": error:") ==
+          line.ends_with("// wrong"));
+  }
+}
+
+}  // namespace course::test
