@@ -9,8 +9,8 @@ namespace course::test {
 namespace {
 
 // In these forms, # stands for an unsigned expression, $ for a float, @ for a double, ` for a
-// rounding mode, \ for an unsigned variable, and ' for the mask of the lanes that run the statement.
-// Plain float arithmetic is left out, since nvcc may fuse it.
+// rounding mode, \ for an unsigned variable, and ' for the mask of the lanes that run the
+// statement. Plain float arithmetic is left out, since nvcc may fuse it.
 using Forms = std::span<const char* const>;
 
 // clang-format off

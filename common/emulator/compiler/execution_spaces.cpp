@@ -169,9 +169,8 @@ class Spaces {
     }
     // A prototype may have the mark. And a body that asks for __CUDA_ARCH__ has both views.
     const bool may_be_marked = prototypes_.contains(tokens_[name].text);
-    return may_be_marked || (tokens_.is(end, "{") && says(end, end + 9, "emu"))
-               ? Runs::anywhere
-               : Runs::on_host;
+    return may_be_marked || (tokens_.is(end, "{") && says(end, end + 9, "emu")) ? Runs::anywhere
+                                                                                : Runs::on_host;
   }
 
   Tokens tokens_;

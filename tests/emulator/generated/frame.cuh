@@ -27,24 +27,22 @@ __device__ inline unsigned bits(double value) {
 }
 
 // Macros, so that a kernel's variables are plain locals, which nvcc treats as it treats anyone's.
-#define BEGIN_KERNEL(seed)                                                       \
-  __shared__ unsigned tile[128], bins[8];                                        \
-  const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;                 \
-  const unsigned lane = threadIdx.x % 32;                                        \
+#define BEGIN_KERNEL(seed)                                                        \
+  __shared__ unsigned tile[128], bins[8];                                         \
+  const unsigned thread = blockIdx.x * blockDim.x + threadIdx.x;                  \
+  const unsigned lane = threadIdx.x % 32;                                         \
   const unsigned mask0 = ~0u >> (32 - min(32u, blockDim.x - threadIdx.x + lane)); \
-  Own& own = owns[thread];                                                       \
-  unsigned a = (thread + 1) * (seed), b = __brev(a) * 0x9e3779b9u, c = b % 7;    \
-  float x = __uint_as_float(b), y = static_cast<int>(a % 2001) - 1000;           \
-  double z = __ddiv_rn(y, 7);                                                    \
-  int same = 0;                                                                  \
-  if (threadIdx.x < 8) bins[threadIdx.x] = 0;                                    \
+  Own& own = owns[thread];                                                        \
+  unsigned a = (thread + 1) * (seed), b = __brev(a) * 0x9e3779b9u, c = b % 7;     \
+  float x = __uint_as_float(b), y = static_cast<int>(a % 2001) - 1000;            \
+  double z = __ddiv_rn(y, 7);                                                     \
+  int same = 0;                                                                   \
+  if (threadIdx.x < 8) bins[threadIdx.x] = 0;                                     \
   __syncthreads();
 
-#define END_KERNEL                                                                    \
-  __syncthreads();                                                                    \
-  own = {own.word,                                                                    \
-         0,                                                                           \
-         {a, b, c, bits(x), bits(y), bits(z), bits(own.real), bins[threadIdx.x % 8]}};
+#define END_KERNEL \
+  __syncthreads(); \
+  own = {own.word, 0, {a, b, c, bits(x), bits(y), bits(z), bits(own.real), bins[threadIdx.x % 8]}};
 
 struct Listed {
   using Kernel = void (*)(Own*, unsigned*);

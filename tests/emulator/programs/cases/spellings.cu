@@ -109,8 +109,10 @@ __global__ void kernel(int* out, int choice) {
   d = row[1];
   wide = slow = both.whole = local.member = array.items[0] = nested.items[0].items[0] = *d = 1;
   colour = Colour::green;
-  if (a < b) return;
-  else a += static_cast<int>(colour);
+  if (a < b)
+    return;
+  else
+    a += static_cast<int>(colour);
   *out = a + b + c[1][0] + wide + slow + both.bytes[0] + local.member + sum_of(array.items, 1);
 done:;
 }
