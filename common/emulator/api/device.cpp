@@ -124,7 +124,7 @@ cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int dev
 
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value) {
   return api_call([&](Site) {
-    const bool is_too_late = limit == cudaLimitMallocHeapSize && emu::device_heap().in_use != 0;
+    const bool is_too_late = limit == cudaLimitMallocHeapSize && emu::device_heap().was_used;
     return is_too_late ? cudaErrorInvalidValue : answer(&emu::limit_of(limit), value);
   });
 }
@@ -152,6 +152,7 @@ cudaError_t cudaDeviceReset() {
         emu::release(*allocation, site);
       }
     }
+    emu::device_heap() = {};
     return cudaSuccess;
   });
 }

@@ -271,8 +271,8 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const voi
                                                           int block_size, size_t shared_bytes) {
   return api_call([&](Site) {
     if (block_size <= 0) return cudaErrorInvalidValue;
-    if (block_size > emu::most_threads_of(kernel) ||
-        shared_bytes > emu::dynamic_shared_limit(kernel)) {
+    // CUDA does not look at __launch_bounds__ here.
+    if (block_size > 1024 || shared_bytes > emu::dynamic_shared_limit(kernel)) {
       return answer(blocks, 0);
     }
     return answer(blocks, emu::blocks_per_multiprocessor(block_size, shared_bytes));

@@ -8,6 +8,7 @@
 
 #undef NDEBUG  // for the declaration of __assert_fail
 #include <cassert>
+#include <cmath>
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
@@ -31,6 +32,7 @@ void* allocate_on_device(size_t bytes, const void* caller) {
   const HostLock lock;
   CallStack& calls = running != nullptr ? running->calls : host_calls;
   DeviceHeap& heap = device_heap();
+  heap.was_used = heap.was_used || running != nullptr;
   if (running != nullptr && bytes > heap.limit - heap.in_use) {
     heap.has_run_out = true;
     return nullptr;
@@ -40,6 +42,14 @@ void* allocate_on_device(size_t bytes, const void* caller) {
   memory->from_device_heap = running != nullptr;
   if (memory->from_device_heap) heap.in_use += bytes;
   return reinterpret_cast<void*>(memory->begin);
+}
+
+// Unlike the C library, a GPU skips a signalling NaN too, and takes -0 to be less than +0.
+template <typename Real>
+Real extreme(Real left, Real right, bool larger) {
+  if (std::isnan(left) || std::isnan(right)) return std::isnan(left) ? right : left;
+  const bool left_is_less = left == right ? std::signbit(left) : left < right;
+  return left_is_less == larger ? right : left;
 }
 
 // False if the memory is the host's to free.
@@ -110,6 +120,11 @@ void* __emu_malloc(size_t bytes) {
   if (running == nullptr && !in_device_library()) return with_extent(std::malloc(bytes), bytes);
   return allocate_on_device(bytes, __builtin_return_address(0));
 }
+
+float __emu_fminf(float left, float right) { return extreme(left, right, false); }
+float __emu_fmaxf(float left, float right) { return extreme(left, right, true); }
+double __emu_fmin(double left, double right) { return extreme(left, right, false); }
+double __emu_fmax(double left, double right) { return extreme(left, right, true); }
 
 void* __emu_calloc(size_t count, size_t size) {
   return with_extent(std::calloc(count, size), count * size);

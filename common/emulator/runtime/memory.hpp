@@ -90,6 +90,7 @@ std::vector<DynamicView>& dynamic_views();
 struct DeviceHeap {
   size_t limit = size_t{8} << 20;
   size_t in_use = 0;
+  bool was_used = false;  // its size is fixed from then on
   bool has_run_out = false;
 };
 DeviceHeap& device_heap();
