@@ -88,8 +88,15 @@ std::vector<Mutant> mutants_of(const ChosenStep& chosen, const std::string& sour
 std::vector<Mutant> all_mutants() {
   std::vector<Mutant> all;
   for (const ChosenStep& chosen : context().catalog.choose("")) {
-    std::ranges::move(mutants_of(chosen, sys::read_file(context().solutions() / chosen.step->file)),
-                      std::back_inserter(all));
+    const std::string solution = sys::read_file(context().solutions() / chosen.step->file);
+    // A part's file ends with the given code that tests it.
+    const size_t given = chosen.step->kind == StepKind::part
+                             ? std::min(solution.find("\n// The rest "), solution.size())
+                             : solution.size();
+    for (Mutant& mutant : mutants_of(chosen, solution.substr(0, given))) {
+      mutant.source += solution.substr(given);
+      all.push_back(std::move(mutant));
+    }
   }
   return all;
 }

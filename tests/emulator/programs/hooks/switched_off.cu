@@ -28,6 +28,6 @@ int main() {
     int* x;
     cudaMalloc(&x, sizeof(Three));
     kernel<<<1, 64>>>(x);
-    cudaDeviceSynchronize();
+    cudaFree(x);
   }
 }
