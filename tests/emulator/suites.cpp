@@ -84,6 +84,10 @@ void check_cases(Compiler compiler) {
       // A GPU and the fast mode name no fault, and some would hang them.
       if ((compiler == Compiler::nvcc || compiler == Compiler::fast) && !each.second.empty())
         continue;
+      // Clang has no hooks for the elements of a local array.
+      const bool is_clang =
+          compiler == Compiler::clang || context().installation.toolchain.is_clang;
+      if (is_clang && each.first == "unset_local_array") continue;
       INFO(each.first);
       check_findings(program.run({each.first}), each.second);
     }

@@ -8,8 +8,8 @@ static grading::Sources kernel_that_calls_the_host() {
   require_sandbox();
   const std::string file = "01_block_max/step1_one_thread.cu";
   return {{file, sys::read_file(context().solutions() / file) +
-                     "int on_host() { return 1; }\n"
-                     "__global__ void calls_host(int* x) { *x = on_host(); }\n"}};
+                     "int on_host = 1;\n"
+                     "__global__ void reads_host(int* x) { *x = on_host; }\n"}};
 }
 
 TEST_CASE("all three judges ask nvcc, unless told not to") {

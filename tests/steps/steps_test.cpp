@@ -22,7 +22,7 @@ sys::Path tests_of(const ChosenStep& chosen) {
 }
 
 CheckSettings on_emulator() {
-  return {.seed = seed(), .seconds_per_call = 60};  // other tests share the cores
+  return {.seed = seed(), .seconds_per_call = 60, .cores = 1};  // other tests share the cores
 }
 
 CheckSettings on_gpu_alone() { return {.seed = seed(), .on_emulator = false, .on_gpu = true}; }

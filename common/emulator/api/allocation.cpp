@@ -25,7 +25,9 @@ cudaError_t allocate_for(void** pointer, Space space, size_t bytes, Site site) {
   }
   allocation->name = next.name;
   allocation->declared_element_size = next.element_size;
-  if (*next.name != 0) note_allocation(*allocation, address_of(pointer), next.path);
+  // The fast mode does not know the calls that led here.
+  if (*next.name != 0 && !options().fast)
+    note_allocation(*allocation, address_of(pointer), next.path);
   // The pointer itself may be a member of a managed struct.
   if (in_arena(address_of(pointer))) {
     host_access({address_of(pointer), sizeof(void*), AccessKind::write, site});
