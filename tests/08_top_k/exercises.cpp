@@ -68,6 +68,7 @@ TEST_CASE("the best columns of several rows") {
   check("best columns", {5}, scoring(0, 2, uniform(-9, 9)));
   for (const size_t k : {0, 1, 5}) check("best columns", {7, 100}, scoring(3, k, uniform(-99, -1)));
   check_in_any_block_order("best columns", {50}, scoring(5, 2, uniform(INT32_MIN, INT32_MAX)));
+  check_large("best columns", {50}, scoring(2003, 2, uniform(-999, 999)));
 }
 
 TEST_CASE("the budget of the best columns") {
