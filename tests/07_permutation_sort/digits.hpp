@@ -34,7 +34,7 @@ inline std::vector<unsigned> places_in(const std::vector<unsigned>& order) {
   return places;
 }
 
-// All four digits matter, and most keys occur more than once.
+// All four digits vary, and most keys occur more than once.
 inline std::vector<int> tied_keys(size_t rows, course::Random& random) {
   return course::drawn_from(random.values(rows / 3 + 1, INT32_MIN, INT32_MAX))(rows, random);
 }

@@ -48,6 +48,7 @@ TEST_CASE("the totals of all digits") {
     check("digit totals", {97}, digit_totals_of(few, placement));
   }
   check_in_any_block_order("digit totals", {9001}, digit_totals_of(spread));
+  check_large("digit totals", {1'100'009}, digit_totals_of(spread));
   check_budget("digit totals", "eight different keys", 32'768, digit_totals_of(few));
 }
 

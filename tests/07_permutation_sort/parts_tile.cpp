@@ -117,6 +117,8 @@ TEST_CASE("one pass over a tile") {
 
 TEST_CASE("all passes over a tile") {
   check("tile order", {0, 7, 257}, tile_order({}, tied_keys));
+  // For each pass, two keys differ only in its digit.
+  check("tile order", {40}, tile_order({}, drawn_from<int>({0, 1, 1 << 8, 1 << 16, 1 << 24})));
   // The largest key has the same bits as the padding.
   check("tile order", {1031}, tile_order({}, drawn_from<int>({INT32_MIN, -1, 0, INT32_MAX})));
   check_budget("tile order", "random keys", rows_per_tile, tile_order({}, tied_keys));
