@@ -39,7 +39,8 @@ class Random {
       return static_cast<T>(low + (high - low) * (static_cast<double>(bits() >> 11) * 0x1p-53));
     } else {
       const uint64_t span = static_cast<uint64_t>(high) - static_cast<uint64_t>(low) + 1;
-      return static_cast<T>(static_cast<uint64_t>(low) + (span == 0 ? bits() : bits() % span));
+      const uint64_t drawn = static_cast<uint64_t>(low) + (span == 0 ? bits() : bits() % span);
+      return static_cast<T>(drawn);
     }
   }
 

@@ -24,7 +24,7 @@ constexpr const char* integers[] = {
     "unsigned(int(#) >> # % 32)", "(# / (# | 1))", "(# % (# | 1))", "unsigned(int(#) / int(# % 99 + 1))",
     "(# < # ? # : #)", "min(#, #)", "unsigned(max(int(#), int(#)))", "unsigned(__popc(#))",
     "unsigned(__clz(#))", "unsigned(__ffs(#))", "__brev(#)", "__byte_perm(#, #, # & 0x7777)",
-    "__umulhi(#, #)", "unsigned(__mulhi(#, #))", "__umul24(#, #)", "unsigned(__mul24(#, #))",
+    "__umulhi(#, #)", "unsigned(__mulhi(#, #))", "__umul24(#, #)", "hidden(unsigned(__mul24(#, #)))",
     "__usad(#, #, #)", "__sad(#, #, #)", "unsigned(__hadd(int(#), int(#)))", "__urhadd(#, #)",
     "unsigned(__rhadd(#, #))", "__uhadd(#, #)", "__funnelshift_l(#, #, #)", "__funnelshift_r(#, #, #)",
     "__funnelshift_lc(#, #, # % 40)", "__funnelshift_rc(#, #, # % 40)", "__dp4a(#, #, #)",
@@ -41,7 +41,7 @@ constexpr const char* floats[] = {
     "__uint2float_`(# % 1000)", "__ll2float_`(wide(#, #))", "__double2float_`(@)"};
 constexpr const char* doubles[] = {
     "__dadd_`(@, @)", "__dmul_`(@, @)", "__ddiv_`(@, @)", "__fma_`(@, @, @)", "__dsqrt_`(fabs(@))",
-    "fmax(@, @)", "ceil(@)", "double($)", "__ull2double_`(wide(#, #))", "__hiloint2double(#, #)"};
+    "fmax(@, @)", "ceil(hidden(@))", "double($)", "__ull2double_`(wide(#, #))", "__hiloint2double(#, #)"};
 constexpr const char* roundings[] = {"rn", "rz", "ru", "rd"};
 constexpr const char* variables[] = {"a", "b", "c"};
 

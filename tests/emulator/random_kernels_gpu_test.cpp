@@ -5,8 +5,8 @@ namespace course::test {
 
 TEST_CASE("the recorded results of random kernels are this GPU's") {
   require_gpu();
-  CHECK(run_random_program(1, 200, Compiler::nvcc).out ==
-        sys::read_file(emulator_test_file("generated/seed_1.expected")));
+  CHECK(run_random_program(4127, 250, Compiler::nvcc).out ==
+        sys::read_file(emulator_test_file("generated/seed_4127.expected")));
 }
 
 TEST_CASE("4,000 fresh random kernels compute the same on the emulator and on this GPU") {

@@ -162,6 +162,7 @@ void UnsetValues::report() {
     for (const Observation& each : *list) distinct.emplace(each.sites.front(), each);
   }
   std::vector<Observation> causes;
+  causes.reserve(distinct.size());
   for (const auto& [site, cause] : distinct) causes.push_back(cause);
   if (causes.empty()) return;
 

@@ -80,7 +80,8 @@ void Streams::extend_span(Stream& stream, uint64_t span) {
 }
 
 void Streams::host_waits_for(const StreamClock& clock) {
-  const StreamClock awaited = clock;  // other host threads may add to `clock` meanwhile
+  // Other host threads may add to `clock` meanwhile.
+  const StreamClock awaited = clock;  // NOLINT(performance-unnecessary-copy-initialization)
   work_queue().finish(awaited);
   host_.join(awaited);
   if (host_.includes(queued_)) finished_below_ = next_block_;

@@ -20,6 +20,13 @@ __device__ inline unsigned long long wide(unsigned high, unsigned low) {
 
 __device__ inline unsigned fold(unsigned long long value) { return value ^ value >> 32; }
 
+// The same value, but the optimiser cannot know that blockIdx.y is 0. nvcc 13.0 turns ceil(-1e300)
+// into -2^63, and takes __mul24(b, b) to be positive even when it wraps round.
+__device__ inline unsigned hidden(unsigned value) { return value ^ blockIdx.y; }
+__device__ inline double hidden(double value) {
+  return __longlong_as_double(__double_as_longlong(value) ^ blockIdx.y);
+}
+
 // The sign and the payload of a NaN are not promised.
 __device__ inline unsigned bits(float value) { return value == value ? __float_as_uint(value) : 1; }
 __device__ inline unsigned bits(double value) {
