@@ -3,6 +3,7 @@
 
 #include "status.cuh"
 
+// NOLINTNEXTLINE(clang-diagnostic-ignored-attributes): the linter's pass has no architecture
 __global__ void __launch_bounds__(128, 2, 1) bounded(int* out) { *out = 1; }
 
 __global__ void meet_as_a_grid(int* out) {

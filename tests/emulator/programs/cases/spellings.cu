@@ -107,7 +107,8 @@ __global__ void kernel(int* out, int choice) {
   while (a < 4);
   row = c;
   d = row[1];
-  wide = slow = both.whole = local.member = array.items[0] = nested.items[0].items[0] = *d = 1;
+  slow = 1;
+  wide = both.whole = local.member = array.items[0] = nested.items[0].items[0] = *d = 1;
   colour = Colour::green;
   if (a < b)
     return;
@@ -153,6 +154,7 @@ const Case added("arguments_of_copies", run);
 }  // namespace arguments_of_copies
 
 namespace old_names {
+// NOLINTNEXTLINE(clang-diagnostic-ignored-attributes): the linter's pass has no architecture
 __global__ void __launch_bounds__(64, 2, 1) kernel(int* out) { *out = 1; }
 void run() {
   int* out = device_array(1);
