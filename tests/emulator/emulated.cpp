@@ -58,6 +58,11 @@ std::vector<sys::Path> programs_in(const std::string& folder) {
 Program::Program(const std::vector<sys::Path>& sources, Compiler compiler)
     : built_(build_with(compiler, sources, folder_ / "program")), compiler_(compiler) {}
 
+emu::Built build_text(const std::string& source) {
+  const Shell shell;
+  return Program({shell.write("program.cu", source)}).built();
+}
+
 ProgramRun Program::run(const sys::Command& arguments) const {
   REQUIRE_MESSAGE(built_.ok(), built_.diagnostics);
   const sys::Path report = folder_ / "report.json";

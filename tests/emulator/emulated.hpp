@@ -37,6 +37,9 @@ class Program {
   Compiler compiler_;
 };
 
+// Builds `source` as the file program.cu.
+emu::Built build_text(const std::string& source);
+
 // Each runs a whole folder, and checks it against its marks, its .expected files or hardware.json.
 void check_samples(Compiler compiler);
 void check_cases(Compiler compiler);

@@ -1,16 +1,6 @@
 #include "emulator/emulated.hpp"
 
 namespace course::test {
-namespace {
-
-// The text of the program begins on line 1.
-emu::Built built_from(const std::string& source) {
-  const sys::TemporaryFolder folder;
-  sys::write_file(folder / "spaces.cu", source);
-  return Program({folder / "spaces.cu"}).built();
-}
-
-}  // namespace
 
 TEST_CASE("each call across execution spaces is a compile error at its line") {
   if (context().installation.toolchain.is_clang) return;  // it needs g++'s call graph
@@ -54,14 +44,14 @@ int main() {
   return on_device(0);  // wrong
 }
 )";
-  const emu::Built built = built_from(source);
+  const emu::Built built = build_text(source);
   INFO(built.diagnostics);
   CHECK(built.status == emu::Built::Status::failed);
   std::istringstream lines(source);
   unsigned number = 0;
   for (std::string line; std::getline(lines, line);) {
     INFO(line);
-    CHECK(contains(built.diagnostics, "spaces.cu:" + std::to_string(++number) + ": error:") ==
+    CHECK(contains(built.diagnostics, "program.cu:" + std::to_string(++number) + ": error:") ==
           line.ends_with("// wrong"));
   }
 }

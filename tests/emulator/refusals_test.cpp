@@ -2,11 +2,6 @@
 
 namespace course::test {
 
-static emu::Built build_text(const std::string& source) {
-  const Shell shell;
-  return Program({shell.write("program.cu", source)}).built();
-}
-
 TEST_CASE("valid CUDA that the emulator lacks is refused by name") {
   const std::pair<std::string, std::string> features[] = {
       {"cub/", "#include <cub/cub.cuh>"},

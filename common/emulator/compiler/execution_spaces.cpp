@@ -123,17 +123,10 @@ class Spaces {
     return at;
   }
 
-  bool says(size_t first, size_t last, std::string_view words) const {
-    for (size_t at = first; at < std::min(last, tokens_.size()); ++at) {
-      if (is_among(tokens_[at].text, words)) return true;
-    }
-    return false;
-  }
-
   void note_marked(size_t mark) {
     const size_t end = end_of_head(mark);
     if (tokens_.is(end, "{")) {
-      bodies_.push_back({end, !says(start_of(mark), end, "__host__")});
+      bodies_.push_back({end, !has_word(tokens_, start_of(mark), end, "__host__")});
       return;
     }
     for (size_t at = mark; at < std::min(end, tokens_.size()); ++at) {
@@ -160,17 +153,19 @@ class Spaces {
   Runs of_declaration(size_t name) const {
     const size_t start = start_of(name);
     const size_t end = end_of_head(name);
-    if (says(start, name, "__global__")) return Runs::as_kernel;
-    if (says(start, end, "constexpr consteval default") || body_around(name) != nullptr) {
+    if (has_word(tokens_, start, name, "__global__")) return Runs::as_kernel;
+    if (has_word(tokens_, start, end, "constexpr consteval default") ||
+        body_around(name) != nullptr) {
       return Runs::anywhere;
     }
-    if (says(start, name, "__device__")) {
-      return says(start, name, "__host__") ? Runs::anywhere : Runs::on_device;
+    if (has_word(tokens_, start, name, "__device__")) {
+      return has_word(tokens_, start, name, "__host__") ? Runs::anywhere : Runs::on_device;
     }
     // A prototype may have the mark. And a body that asks for __CUDA_ARCH__ has both views.
     const bool may_be_marked = prototypes_.contains(tokens_[name].text);
-    return may_be_marked || (tokens_.is(end, "{") && says(end, end + 9, "emu")) ? Runs::anywhere
-                                                                                : Runs::on_host;
+    return may_be_marked || (tokens_.is(end, "{") && has_word(tokens_, end, end + 9, "emu"))
+               ? Runs::anywhere
+               : Runs::on_host;
   }
 
   Tokens tokens_;

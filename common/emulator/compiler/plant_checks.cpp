@@ -35,13 +35,6 @@ std::vector<Range> arguments_of(const Tokens& tokens, size_t function) {
   return split_list(tokens, function + 2, tokens.partner(function + 1));
 }
 
-bool has_word(const Tokens& tokens, Range range, std::string_view words) {
-  for (size_t at = range.first; at < range.last; ++at) {
-    if (is_among(tokens[at].text, words)) return true;
-  }
-  return false;
-}
-
 // Past the type and the stars, if `range` begins like a declaration of a plain local variable.
 size_t declared_name(const Tokens& tokens, Range range) {
   constexpr std::string_view others =
@@ -100,7 +93,7 @@ void plant_unset_locals(Tokens& tokens, size_t body) {
   size_t first = body + 1;
   for (size_t at = first; at < tokens.partner(body); ++at) {
     if (tokens.is(at, "{")) {
-      if (!has_word(tokens, {first, at}, "struct class union enum")) plant_unset_locals(tokens, at);
+      if (!has_word(tokens, first, at, "struct class union enum")) plant_unset_locals(tokens, at);
       at = tokens.partner(at);
       if (!is_among(tokens[at + 1].text, ", ;")) first = at + 1;
     } else if (tokens.opens(at)) {
@@ -114,7 +107,7 @@ void plant_unset_locals(Tokens& tokens, size_t body) {
 
 void plant_pointer_parameters(Tokens& tokens, size_t first, size_t body) {
   constexpr std::string_view restrict = "__restrict__ __restrict";
-  if (!tokens.is(body - 1, ")") || !has_word(tokens, {first, body}, restrict)) return;
+  if (!tokens.is(body - 1, ")") || !has_word(tokens, first, body, restrict)) return;
   std::string pointers;
   int count = 0;
   for (const Range parameter : split_list(tokens, tokens.partner(body - 1) + 1, body - 1)) {
@@ -150,7 +143,7 @@ void plant_allocation_name(Tokens& tokens, size_t function) {
     --address.last;
   }
   // Anything more than a variable or an element may not stand alone.
-  const bool is_plain = !has_word(tokens, address, "? : , < >");
+  const bool is_plain = !has_word(tokens, address.first, address.last, "? : , < >");
   tokens.insert_after(function + 1, fmt::format("::emu::named<decltype({})>(\"{}\", ",
                                                 is_plain ? repeated(tokens, address) : "nullptr",
                                                 tokens[name].text));
@@ -171,7 +164,7 @@ void plant_copy_size(Tokens& tokens, size_t function) {
       !name.starts_with("cudaMemcpyTo"),
       !name.starts_with("cudaMemcpyFrom") && !name.starts_with("cudaMemset")};
   const Range size = arguments[2];
-  std::string spelling = has_word(tokens, size, "sizeof") ? "1" : "0";
+  std::string spelling = has_word(tokens, size.first, size.last, "sizeof") ? "1" : "0";
   std::string extents;
   for (const size_t end : {0, 1}) {
     const std::string pointer = is_address[end] ? repeated(tokens, arguments[end]) : "nullptr";
