@@ -43,7 +43,8 @@ std::map<std::string, Marks> marks_in(const sys::Path& file) {
 }
 
 // With `may_fail`, the bug is only a warning, and the program's own check may notice it.
-void check_findings(const ProgramRun& run, const Marks& expected, bool may_fail = false) {
+void check_findings(const ProgramRun& run, const Marks& expected, bool may_fail = false,
+                    const std::string& output = "ok\n") {
   Marks found;
   std::string messages;
   for (const emu::Finding& finding : run.report.findings) {
@@ -59,7 +60,7 @@ void check_findings(const ProgramRun& run, const Marks& expected, bool may_fail 
   const bool faulty = listed(expected).starts_with("error");
   if (!faulty && may_fail && run.status == 1) return;
   CHECK(run.status == (faulty ? 3 : 0));
-  if (!faulty) CHECK(("\n" + run.out).ends_with("\nok\n"));
+  if (!faulty) CHECK(run.out == output);
 }
 
 }  // namespace
@@ -71,7 +72,9 @@ void check_samples(Compiler compiler) {
       INFO(file.string());
       const Marks expected = marks_in(file)[""];
       CHECK(expected.empty() == (folder == "clean"));
-      check_findings(Program({file}, compiler).run(), expected, folder == "faulty");
+      const sys::Path output = sys::Path(file).replace_extension(".expected");
+      check_findings(Program({file}, compiler).run(), expected, folder == "faulty",
+                     exists(output) ? sys::read_file(output) : "ok\n");
     }
   }
 }
