@@ -8,7 +8,7 @@ dependencies:
   - binutils
   - cmake >=3.22
   - ninja
-  - cccl
+  - cccl =3.0.1  # the version whose CUB the emulator runs
   - cli11
   - cmark-gfm
   - doctest

@@ -1,5 +1,5 @@
-# Finds what the course is built from. Sets course_nvcc (the command with its flags, or nothing),
-# course_has_gpu_code and course_thrust_folders.
+# Finds what the course is built from. Sets course_nvcc (the command with its flags, or nothing)
+# and course_has_gpu_code.
 
 # A conda environment's compiler must get that environment's libraries, not the system's. Elsewhere
 # a static Boost.Context keeps the executables self-contained; conda-forge has only a shared one.
@@ -40,12 +40,6 @@ elseif(COURSE_GPU AND NOT CUDAToolkit_FOUND)
 else()
   set(course_has_gpu_code ${COURSE_GPU})
 endif()
-
-# CUDA 13 keeps Thrust in include/cccl, CUDA 12 in include, and Debian in /usr/include.
-find_path(COURSE_THRUST thrust/version.h
-  HINTS "${COURSE_CCCL}" ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl REQUIRED)
-set(course_thrust_folders "${COURSE_THRUST}")
-list(REMOVE_ITEM course_thrust_folders ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
 
 if(CUDAToolkit_FOUND)
   set(architecture "${COURSE_CUDA_ARCHITECTURE}")

@@ -71,6 +71,7 @@ list(JOIN link_lines ",\n    " link_lines)
 
 json_condition(compiler_is_clang CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
 json_condition(has_gpu_code course_has_gpu_code)
+json_condition(runs_cub COURSE_RUNS_CUB)
 json_list(nvcc ${course_nvcc})
 json_list(case_header_folders $<TARGET_PROPERTY:doctest::doctest,INTERFACE_INCLUDE_DIRECTORIES>
   $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
@@ -86,6 +87,7 @@ set(json "{
   \"compiler\": \"${CMAKE_CXX_COMPILER}\",
   \"compiler_is_clang\": ${compiler_is_clang},
   \"thrust_folders\": ${thrust_folders},
+  \"runs_cub\": ${runs_cub},
   \"case_header_folders\": ${case_header_folders},
   \"nvcc\": ${nvcc},
   \"has_gpu_code\": ${has_gpu_code},
@@ -100,6 +102,7 @@ file(GENERATE OUTPUT "${course_installation}" CONTENT "${json}")
 # In a package, the course's own parts are named relative to this file. Only other projects'
 # targets have a :: in their names.
 string(REGEX REPLACE "\\$<TARGET_FILE:([a-z_]+)>" "./$<TARGET_FILE_NAME:\\1>" json "${json}")
+string(REPLACE "${course_pinned_cccl}" "./cccl" json "${json}")
 string(JSON json SET "${json}" root [["../../share/warp-by-warp"]])
 string(JSON json SET "${json}" programs [["../../bin"]])
 string(JSON json SET "${json}" helpers [["."]])

@@ -27,6 +27,7 @@ endfunction()
 install_targets_of("${PROJECT_SOURCE_DIR}")
 install(FILES "${course_package_installation}" DESTINATION libexec/warp-by-warp
   RENAME installation.json)
+install(DIRECTORY "${course_pinned_cccl}" DESTINATION libexec/warp-by-warp OPTIONAL)
 
 # Steps are compiled against these sources, and `course init` hands them out.
 set(course_data share/warp-by-warp)

@@ -86,10 +86,23 @@ Trial trial_of(const Step& step, const CheckSettings& settings, Backend backend,
           .seconds_per_call = settings.seconds_per_call * slack};
 }
 
-std::string forbidden_include(const Step& step, const sys::Path& object) {
+// Empty unless the file uses something that does the step's job for it.
+std::string complaint_of_borrowing(const Step& step, const sys::Path& object) {
   for (const sys::Path& header : dependencies_of(object)) {
     for (const std::string& forbidden : step.forbidden_headers) {
-      if (header.lexically_normal().string().ends_with(forbidden)) return forbidden;
+      if (!header.lexically_normal().string().ends_with(forbidden)) continue;
+      return fmt::format("This step is about writing what {} provides, so it may not include it.\n",
+                         forbidden);
+    }
+  }
+  // The object's symbols show every template that is used, under whatever name.
+  const std::string contents = sys::read_file(object);
+  for (size_t at = 0; (at = contents.find("_ZN3cub", at)) != std::string::npos; ++at) {
+    for (const std::string& word : step.forbidden_in_cub) {
+      if (std::string_view(&contents[at]).find(word) == std::string_view::npos) continue;
+      return fmt::format(
+          "This step is written by hand, so it may not use what CUB has with \"{}\" in its name.\n",
+          word);
     }
   }
   return "";
@@ -98,13 +111,13 @@ std::string forbidden_include(const Step& step, const sys::Path& object) {
 // Of a file that has been built for the emulator.
 Verdict judge_small_cases(const ChosenStep& chosen, const CheckSettings& settings,
                           const sys::Path& folder) {
-  const std::string header = forbidden_include(*chosen.step, object_in(folder, Backend::emulator));
+  const std::string complaint =
+      complaint_of_borrowing(*chosen.step, object_in(folder, Backend::emulator));
   Verdict verdict =
       run_checks(chosen, trial_of(*chosen.step, settings, Backend::emulator, folder), folder);
-  if (verdict.passed() && !header.empty()) {
+  if (verdict.passed() && !complaint.empty()) {
     verdict.status = Status::over_budget;
-    verdict.message = fmt::format(
-        "This step is about writing what {} provides, so it may not include it.\n", header);
+    verdict.message = complaint;
   }
   return verdict;
 }
@@ -165,9 +178,10 @@ Verdict ask_nvcc(const Installation& installation, const ChosenStep& chosen, con
 }
 
 // The small cases, the large ones, and nvcc if it is asked. The first to fail gives the verdict.
-Verdict judge_without_gpu(const Installation& installation, const ChosenStep& chosen,
+Verdict judge_without_gpu(Installation installation, const ChosenStep& chosen,
                           const sys::Path& file, const CheckSettings& settings,
                           const sys::Path& folder, bool asks_nvcc) {
+  installation.toolchain.prefers_plain_thrust = true;
   const emu::Built built = compile_and_link(installation, chosen, file, Backend::emulator, folder);
   if (!built.ok()) return verdict_on(built);
 
@@ -268,7 +282,6 @@ Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
     if (!asks_nvcc) verdict.unchecked.emplace_back(nvcc_accepts);
     verdict.unchecked.emplace_back("a run on a real GPU");
   }
-  if (chosen.step->library) verdict.unchecked.emplace_back("races inside Thrust's calls");
   return verdict;
 }
 

@@ -25,12 +25,10 @@ static std::string editor_settings(const Installation& installation, const Catal
                         "-nocudainc",
                         "-nocudalib",
                         "-U__CUDA__",
-                        "-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP",
-                        "-DCCCL_DISABLE_FP16_SUPPORT",
-                        "-DCCCL_DISABLE_BF16_SUPPORT",
                         "-I" + common,
                         "--include=" + common + "/course/editor.h",
                         "-isystem" + common + "/emulator/include"};
+  flags = sys::join({flags, emu::plain_thrust_macros()});
   for (const std::string& folder : installation.toolchain.thrust_folders) {
     flags.push_back("-isystem" + folder);
   }

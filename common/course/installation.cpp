@@ -46,11 +46,14 @@ Installation find_installation() {
   json.at("has_gpu_code").get_to(installation.has_gpu_code);
   json.at("case_header_folders").get_to(installation.case_header_folders);
   json.at("link_lines").get_to(installation.link_lines);
-  for (auto& [library, words] : installation.link_lines) {
+  json.at("runs_cub").get_to(installation.toolchain.runs_cub);
+  const auto place_in_package = [&](std::vector<std::string>& words) {
     for (std::string& word : words) {
       if (word.starts_with("./")) word = (json_file.parent_path() / word).lexically_normal();
     }
-  }
+  };
+  place_in_package(installation.toolchain.thrust_folders);
+  for (auto& [library, words] : installation.link_lines) place_in_package(words);
   return installation;
 }
 

@@ -94,6 +94,7 @@ Step parse_step(const std::string& manifest) {
   step.slow_above = json.value("slow_above", step.slow_above);
   step.points = json.value("points", step.points);
   step.forbidden_headers = json.value("forbidden_headers", step.forbidden_headers);
+  step.forbidden_in_cub = json.value("forbidden_in_cub", step.forbidden_in_cub);
   for (const nlohmann::json& rule : json.value("budget", nlohmann::json::array())) {
     step.budget.push_back({rule.at("says"), rule.at("count"), rule.value("per", "call"),
                            rule.value("on", ""), rule.value("at_least", 0.0),

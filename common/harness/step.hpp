@@ -43,6 +43,7 @@ struct Step {
   uint64_t slow_above = UINT64_MAX;  // larger problems are skipped
   unsigned points = 1;
   std::vector<std::string> forbidden_headers;  // those that would give the step away
+  std::vector<std::string> forbidden_in_cub;   // words in the names of the parts that would
   std::vector<BudgetRule> budget;
   std::string manifest;  // all of the above as JSON, for other processes
 

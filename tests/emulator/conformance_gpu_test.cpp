@@ -10,7 +10,7 @@ TEST_CASE("the expected output is what this GPU prints") {
 
 TEST_CASE("the cases that are marked as correct work on this GPU") {
   require_gpu();
-  check_cases(Compiler::nvcc);
+  for (const char* folder : {"cases", "thrust", "cub"}) check_cases(Compiler::nvcc, folder);
 }
 
 TEST_CASE("the chapters' examples are right on a GPU") {

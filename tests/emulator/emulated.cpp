@@ -21,9 +21,9 @@ emu::Built build_with(Compiler compiler, const std::vector<sys::Path>& sources,
                       const sys::Path& program) {
   Installation installation = context().installation;
   if (compiler == Compiler::nvcc) {
-    return emu::run_tool(
-        installation.toolchain,
-        sys::join({installation.nvcc, {sources.begin(), sources.end()}, {"-o", program}}));
+    return emu::run_tool(installation.toolchain, sys::join({installation.nvcc,
+                                                            {sources.begin(), sources.end()},
+                                                            {"-lcublas", "-o", program}}));
   }
   static std::once_flag libraries_built;
   std::call_once(libraries_built, [&] { installation.build({"emulator_standalone"}); });
@@ -31,6 +31,7 @@ emu::Built build_with(Compiler compiler, const std::vector<sys::Path>& sources,
     installation.toolchain.compiler = find_clang();
     installation.toolchain.is_clang = true;
   }
+  installation.toolchain.prefers_plain_thrust = compiler == Compiler::plain_thrust;
   return build_program(installation, sources, {}, program,
                        compiler == Compiler::fast ? emu::Mode::fast : emu::Mode::checked);
 }
@@ -39,6 +40,10 @@ emu::Built build_with(Compiler compiler, const std::vector<sys::Path>& sources,
 
 bool has_second_compiler() {
   return !context().installation.toolchain.is_clang && !find_clang().empty();
+}
+
+void require_cub() {
+  if (!context().installation.toolchain.runs_cub) skip_test("CCCL 3.0 is not installed");
 }
 
 sys::Path emulator_test_file(const std::string& name) {
@@ -58,9 +63,9 @@ std::vector<sys::Path> programs_in(const std::string& folder) {
 Program::Program(const std::vector<sys::Path>& sources, Compiler compiler)
     : built_(build_with(compiler, sources, folder_ / "program")), compiler_(compiler) {}
 
-emu::Built build_text(const std::string& source) {
+emu::Built build_text(const std::string& source, Compiler compiler) {
   const Shell shell;
-  return Program({shell.write("program.cu", source)}).built();
+  return Program({shell.write("program.cu", source)}, compiler).built();
 }
 
 ProgramRun Program::run(const sys::Command& arguments) const {

@@ -6,11 +6,15 @@
 
 namespace course::test {
 
-// `fast` is the configured one, for the emulator's fast mode.
-enum class Compiler { configured, fast, clang, nvcc };
+// `fast` is the configured one, for the emulator's fast mode. So is `plain_thrust`, as `check` uses
+// it.
+enum class Compiler { configured, fast, plain_thrust, clang, nvcc };
 
 // Whether a clang++ is installed beside a configured g++.
 bool has_second_compiler();
+
+// Skips the test unless the emulator has the CCCL whose CUB it runs.
+void require_cub();
 
 // A path below tests/emulator.
 sys::Path emulator_test_file(const std::string& name);
@@ -38,11 +42,11 @@ class Program {
 };
 
 // Builds `source` as the file program.cu.
-emu::Built build_text(const std::string& source);
+emu::Built build_text(const std::string& source, Compiler compiler = Compiler::configured);
 
 // Each runs a whole folder, and checks it against its marks, its .expected files or hardware.json.
 void check_samples(Compiler compiler);
-void check_cases(Compiler compiler);
+void check_cases(Compiler compiler, const std::string& folder = "cases");
 void check_conformance(Compiler compiler);
 void check_counts(Compiler compiler);
 

@@ -4,14 +4,19 @@ namespace course::test {
 
 TEST_CASE("valid CUDA that the emulator lacks is refused by name") {
   const std::pair<std::string, std::string> features[] = {
-      {"cub/", "#include <cub/cub.cuh>"},
-      {"cuda_fp16.h", "#include <cuda_fp16.h>"},
-      {"cublas_v2.h", "#include <cublas_v2.h>"},
-      {"inline PTX",
-       R"(__device__ int f() { int x; asm volatile("mov.u32 %0, %laneid;" : "=r"(x)); return x; })"},
-      {"cudaGraph_t", "cudaGraph_t graph;"},
-      {"cudaTextureObject_t", "__global__ void k(cudaTextureObject_t t) {}"},
-      {"__vadd4", "__device__ unsigned f() { return __vadd4(1, 2); }"},
+      {"cufftHandle", "#include <cufft.h>\ncufftHandle plan;"},
+      {"cublasStrsm", "#include <cublas_v2.h>\nvoid f() { cublasStrsm(); }"},
+      {"program.cu:2: error: the emulator does not support the PTX instruction "
+       "wgmma.fence.sync.aligned",
+       "__device__ void f() {\nasm volatile(\"wgmma.fence.sync.aligned;\"); }"},
+      {"the PTX instruction add.cc.u32",
+       R"(__device__ void f(int x) { asm("add.cc.u32 %0, %0, 1;" : "+r"(x)); })"},
+      {"the PTX register %clusterid.x",
+       R"(__device__ void f(int x) { asm("mov.u32 %0, %clusterid.x;" : "=r"(x)); })"},
+      {"cudaGraphDebugDotPrint", "void f(cudaGraph_t graph) { cudaGraphDebugDotPrint(graph); }"},
+      {"reduce_store_async",
+       "#include <cooperative_groups/reduce.h>\n__device__ void f() { "
+       "cooperative_groups::reduce_store_async(1); }"},
       {"launches from device code",
        "__global__ void a() {}\n__global__ void b() { a<<<1, 1>>>(); }"},
       {"templates of device variables", "template <class T> __device__ T total;"},
@@ -26,6 +31,12 @@ TEST_CASE("valid CUDA that the emulator lacks is refused by name") {
     CHECK(contains(built.diagnostics, "the emulator does not support"));
     CHECK(contains(built.diagnostics, feature.first));
   }
+}
+
+TEST_CASE("a header that the emulator lacks may be included, if nothing of it is used") {
+  const emu::Built built = build_text(
+      "#include <cufft.h>\n#include <cudnn.h>\n#include <cuda/semaphore>\nint main() {}");
+  CHECK_MESSAGE(built.ok(), built.diagnostics);
 }
 
 TEST_CASE("a misspelt name stays a compile error, at its line") {

@@ -79,8 +79,9 @@ void check_samples(Compiler compiler) {
   }
 }
 
-void check_cases(Compiler compiler) {
-  const std::vector<sys::Path> files = programs_in("programs/cases");
+void check_cases(Compiler compiler, const std::string& folder) {
+  std::vector<sys::Path> files = programs_in("programs/" + folder);
+  if (folder != "cases") files.push_back(emulator_test_file("programs/cases/main.cu"));
   const Program program(files, compiler);
   for (const sys::Path& file : files) {
     for (const auto& each : marks_in(file)) {

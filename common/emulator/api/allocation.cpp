@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "emulator/api/api_call.hpp"
+#include "emulator/api/graphs.hpp"
 #include "emulator/api/loose_ends.hpp"
 #include "emulator/control.hpp"
 #include "emulator/runtime/races.hpp"
@@ -18,6 +18,7 @@ constinit thread_local NextAllocation next_allocation;
 cudaError_t allocate_for(void** pointer, Space space, size_t bytes, Site site) {
   const NextAllocation next = std::exchange(next_allocation, {});
   if (pointer == nullptr) return cudaErrorInvalidValue;
+  if (const cudaError_t error = forbid_in_capture(site)) return error;
   Allocation* allocation = bytes == 0 ? nullptr : allocate(space, bytes, site);
   if (allocation == nullptr) {
     *pointer = nullptr;
@@ -69,6 +70,7 @@ cudaError_t free_for(void* pointer, bool pinned, Site site) {
 }
 
 cudaError_t wait_and_free(void* pointer, bool pinned, Site site) {
+  if (const cudaError_t error = forbid_in_capture(site)) return error;
   streams().host_waits_for_all();
   notice_device();
   return free_for(pointer, pinned, site);
@@ -94,6 +96,7 @@ void check_unused(const Allocation& array, const Past& past, Site site) {
 }
 
 cudaError_t free_in_stream(void* pointer, Stream& stream, Site site) {
+  if (is_kept(stream)) refuse("cudaFreeAsync in a graph");
   const Allocation* array = allocation_at(address_of(pointer));
   if (array == nullptr || array->freed || array->begin != address_of(pointer))
     return free_for(pointer, false, site);
@@ -132,7 +135,7 @@ cudaMemoryType memory_type(uintptr_t address) {
 }  // namespace
 
 void describe_next_allocation(const char* name, size_t element_size) {
-  next_allocation = {name, element_size, host_calls.caller_path()};
+  next_allocation = {name, element_size, host_calls.caller().path};
 }
 
 }  // namespace emu
@@ -148,6 +151,7 @@ cudaError_t cudaMalloc(void** pointer, size_t bytes) {
 
 cudaError_t cudaMallocAsync(void** pointer, size_t bytes, cudaStream_t stream) {
   return stream_call(stream, [&](Stream& found, Site site) {
+    if (emu::is_kept(found)) emu::refuse("cudaMallocAsync in a graph");
     const cudaError_t error = allocate_for(pointer, Space::device, bytes, site);
     if (error != cudaSuccess || bytes == 0) return error;
     emu::note_unawaited_write(emu::start_operation(found, "cudaMallocAsync", 1).operation,
@@ -169,7 +173,7 @@ cudaError_t cudaMallocManaged(void** pointer, size_t bytes, unsigned /*flags*/) 
   return api_call([&](Site site) { return allocate_for(pointer, Space::managed, bytes, site); });
 }
 
-cudaError_t cudaMallocHost(void** pointer, size_t bytes, unsigned /*flags*/) {
+cudaError_t cudaMallocHost(void** pointer, size_t bytes) {
   return api_call([&](Site site) { return allocate_for(pointer, Space::pinned, bytes, site); });
 }
 

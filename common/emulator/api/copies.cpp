@@ -1,6 +1,6 @@
 // cudaMemcpy and cudaMemset in all their forms.
 #include "base/text.hpp"
-#include "emulator/api/api_call.hpp"
+#include "emulator/api/graphs.hpp"
 #include "emulator/api/loose_ends.hpp"
 #include "emulator/control.hpp"
 #include "emulator/runtime/device_access.hpp"
@@ -30,6 +30,7 @@ struct Copy {
   cudaMemcpyKind kind;
   bool asynchronous;
   std::optional<int> fill = {};  // a memset's value
+  size_t fill_size = 1;          // only a graph's memset has wider elements
 
   bool is_memset() const { return fill.has_value(); }
 };
@@ -80,9 +81,7 @@ bool check_end(const Copy& copy, const Rows& end, AccessKind kind, const CopySiz
 
   const bool host_symbol = allocation != nullptr && allocation->space > Space::pinned &&
                            !end.by_symbol && !allocation->address_taken;
-  // In the fast mode, Thrust's device vectors lie in the host's memory.
-  const bool on_host =
-      !in_arena(access.address) && !is_registered_host_memory(access.address, 1) && !options().fast;
+  const bool on_host = !in_arena(access.address) && !is_registered_host_memory(access.address, 1);
   if (host_symbol || (said_device && on_host)) {
     run_log().add(
         {"host-pointer",
@@ -125,6 +124,9 @@ void copy_row(const Copy& copy, size_t row, Site site) {
   const uintptr_t from = copy.from.row(row);
   if (copy.is_memset()) {
     std::memset(reinterpret_cast<void*>(to), *copy.fill, copy.width);
+    for (size_t done = 0; copy.fill_size > 1 && done < copy.width; done += copy.fill_size) {
+      std::memcpy(reinterpret_cast<void*>(to + done), &*copy.fill, copy.fill_size);
+    }
   } else {
     std::memmove(reinterpret_cast<void*>(to), reinterpret_cast<const void*>(from), copy.width);
   }
@@ -197,9 +199,8 @@ void enqueue(Copy copy, const Streams::Started& started, Wait wait, Site site) {
   });
 }
 
-cudaError_t perform(const Copy& copy, Stream& stream, Site site) {
-  const CopySize size = std::exchange(next_copy_size, {});
-  if (copy.is_memset()) warn_of_wide_value(copy, site);
+cudaError_t perform(const Copy& copy, const CopySize& size, Stream& stream, Site site) {
+  if (copy.is_memset() && copy.fill_size == 1) warn_of_wide_value(copy, site);
   if (static_cast<unsigned>(copy.kind) > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
   if (copy.width == 0 || copy.height == 0) return cudaSuccess;
   if (copy.width > copy.to.pitch || (!copy.is_memset() && copy.width > copy.from.pitch)) {
@@ -243,8 +244,10 @@ cudaError_t perform(const Copy& copy, Stream& stream, Site site) {
 }
 
 [[gnu::always_inline]] inline cudaError_t copy_call(const Copy& copy, cudaStream_t handle) {
-  return stream_call(handle,
-                     [&](Stream& stream, Site site) { return perform(copy, stream, site); });
+  return work_call(handle, copy.is_memset() ? cudaGraphNodeTypeMemset : cudaGraphNodeTypeMemcpy,
+                   [copy, size = std::exchange(next_copy_size, {})](Stream& stream, Site site) {
+                     return perform(copy, size, stream, site);
+                   });
 }
 
 Copy memset_of(const char* name, Rows to, int value, size_t width, size_t height, bool async) {
@@ -258,9 +261,11 @@ Allocation* symbol_at(const void* symbol) {
   return is_symbol ? variable : nullptr;
 }
 
-[[gnu::always_inline]] inline cudaError_t symbol_call(Copy copy, Rows Copy::* end, size_t offset,
-                                                      cudaStream_t handle) {
-  return stream_call(handle, [&](Stream& stream, Site site) {
+[[gnu::always_inline]] inline cudaError_t symbol_call(const Copy& given, Rows Copy::* end,
+                                                      size_t offset, cudaStream_t handle) {
+  const CopySize size = std::exchange(next_copy_size, {});
+  return work_call(handle, cudaGraphNodeTypeMemcpy, [=](Stream& stream, Site site) {
+    Copy copy = given;
     const Allocation* variable = symbol_at((copy.*end).first);
     if (variable == nullptr) {
       run_log().add(
@@ -277,11 +282,20 @@ Allocation* symbol_at(const void* symbol) {
       return cudaErrorInvalidMemcpyDirection;
     }
     copy.*end = {reinterpret_cast<const void*>(variable->begin + offset), copy.width, true};
-    return perform(copy, stream, site);
+    return perform(copy, size, stream, site);
   });
 }
 
 }  // namespace
+
+cudaError_t fill_elements(const cudaMemsetParams& fill) {
+  const size_t width = fill.width * fill.elementSize;
+  if (fill.elementSize > 4 || !std::has_single_bit(fill.elementSize)) return cudaErrorInvalidValue;
+  Copy copy = memset_of("a memset node", {fill.dst, fill.height == 1 ? width : fill.pitch},
+                        static_cast<int>(fill.value), width, fill.height, true);
+  copy.fill_size = fill.elementSize;
+  return copy_call(copy, nullptr);
+}
 
 size_t sized(SizeSpelling spelling, size_t to_extent, size_t from_extent, size_t bytes) noexcept {
   next_copy_size = {spelling, to_extent, from_extent};

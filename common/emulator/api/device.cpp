@@ -2,7 +2,7 @@
 // It has no clock, since it has no speed.
 #include <cstring>
 
-#include "emulator/api/api_call.hpp"
+#include "emulator/api/graphs.hpp"
 #include "emulator/runtime/launch.hpp"
 
 namespace emu {
@@ -134,7 +134,8 @@ cudaError_t cudaDeviceGetLimit(size_t* value, cudaLimit limit) {
 }
 
 cudaError_t cudaDeviceSynchronize() {
-  return api_call([](Site) {
+  return api_call([](Site site) {
+    if (const cudaError_t error = emu::forbid_in_capture(site)) return error;
     emu::streams().host_waits_for_all();
     emu::notice_device();
     return cudaSuccess;

@@ -2,7 +2,7 @@
 #include <chrono>
 #include <thread>
 
-#include "emulator/api/api_call.hpp"
+#include "emulator/api/graphs.hpp"
 #include "emulator/runtime/host_memory.hpp"
 
 namespace emu {
@@ -61,7 +61,7 @@ cudaError_t refuse_call_from_host_function(Site site) {
 inline namespace emu_device {
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void* data) {
-  return emu::stream_call(stream, [&](emu::Stream& found, emu::Site) {
+  return emu::work_call(stream, cudaGraphNodeTypeHost, [=](emu::Stream& found, emu::Site) {
     return emu::enqueue_call(found, [=] {
       if (emu::errors.pending == cudaSuccess) function(data);
     });
@@ -70,7 +70,8 @@ cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void*
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void* data,
                                   unsigned /*flags*/) {
-  return emu::stream_call(stream, [&](emu::Stream& found, emu::Site) {
+  return emu::stream_call(stream, [&](emu::Stream& found, emu::Site site) {
+    if (const cudaError_t error = emu::forbid_in_capture(site, &found)) return error;
     return emu::enqueue_call(found, [=] { callback(stream, emu::errors.pending, data); });
   });
 }

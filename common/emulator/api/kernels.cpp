@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/text.hpp"
-#include "emulator/api/api_call.hpp"
+#include "emulator/api/graphs.hpp"
 #include "emulator/fast/fast_launch.hpp"
 #include "emulator/runtime/launch.hpp"
 
@@ -119,6 +119,10 @@ class QueuedLaunch {
       launch_.failure = Failure::trap;
     }
     errors.pending = error_of(launch_.failure);
+    if (configuration.stands_for_library) {
+      run_log().add_library_call(launch_.site);
+      return true;
+    }
     LaunchReport& report = launch_.report;
     report.kernel = launch_.operation.name;
     report.blocks = launch_.blocks;
@@ -181,10 +185,13 @@ bool tell_launch_bound(unsigned most_threads) {
   return asked_bound != nullptr;
 }
 
-cudaError_t launch(const Configuration& configuration, const BoundKernel& kernel) {
+cudaError_t launch(const Configuration& configuration, const BoundKernel& bound) {
   const Site untyped_site = std::exchange(untyped_launch_site, 0);
-  return stream_call(configuration.stream, [&](Stream& stream, Site site) {
+  const auto* first = static_cast<const char*>(bound.closure);
+  const std::vector<char> arguments(first, first + bound.closure_size);
+  return work_call(configuration.stream, cudaGraphNodeTypeKernel, [=](Stream& stream, Site site) {
     if (untyped_site != 0) site = untyped_site;
+    const BoundKernel kernel{bound.function, bound.run, arguments.data(), arguments.size()};
     const size_t dynamic_limit = dynamic_shared_limit(kernel.function);
     const auto refuse_launch = [&](const std::string& problem, cudaError_t error) {
       run_log().add({"invalid-launch",

@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "emulator/runtime/library_sites.hpp"
 #include "emulator/runtime/races.hpp"
 
 namespace emu {
@@ -31,6 +32,10 @@ struct Explanation {
 Explanation explain(const Race& race, Severity severity) {
   const Stamp& earlier = race.earlier;
   const Stamp& later = race.later;
+  if (race.cause == RaceCause::in_flight) {
+    return {"with an asynchronous copy that may still be under way",
+            "Commit the copy and wait for it first. Other threads need a barrier after that wait."};
+  }
   if (race.cause == RaceCause::equal_stores) {
     return {"with the same value", "That is undefined, though it works. One thread is enough."};
   }
@@ -44,6 +49,15 @@ Explanation explain(const Race& race, Severity severity) {
   if (severity == Severity::warning) {
     return {"in no fixed order",
             "The plain read may be stale: harmless only if the atomic after it makes up for that."};
+  }
+  if (is_library_site(earlier.site) && is_library_site(later.site)) {
+    return {
+        "both inside the library",
+        race.allocation->space == Space::shared
+            ? "Put a __syncthreads() before temporary storage is used again, and give each warp "
+              "its own for a warp's operation."
+            : "The library takes the elements in any order. No two may write the same place, and "
+              "the output may not overlap the input."};
   }
   if (earlier.block != later.block) {
     return {"and nothing orders the two blocks",

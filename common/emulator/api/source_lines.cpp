@@ -6,7 +6,7 @@
 
 #include "base/process.hpp"
 #include "base/text.hpp"
-#include "emulator/runtime/executable.hpp"
+#include "emulator/runtime/library_sites.hpp"
 
 namespace emu {
 
@@ -19,7 +19,8 @@ void look_up_source_lines(const std::vector<Site>& sites) {
   std::vector<std::string> command = {"addr2line", "-e",
                                       std::filesystem::read_symlink("/proc/self/exe")};
   std::vector<Site> asked;
-  for (const Site site : sites) {
+  for (const Site exact : sites) {
+    const Site site = users_own(exact);
     if (site == 0 || !known_lines().try_emplace(site).second) continue;
     asked.push_back(site);
     // A return address may already belong to the next line; the call before it does not.
@@ -39,7 +40,7 @@ void look_up_source_lines(const std::vector<Site>& sites) {
 }
 
 Location source_line(Site site) {
-  const auto found = known_lines().find(site);
+  const auto found = known_lines().find(users_own(site));
   return found == known_lines().end() ? Location{} : found->second;
 }
 

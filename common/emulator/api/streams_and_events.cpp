@@ -2,7 +2,7 @@
 #include <cstdio>
 #include <set>
 
-#include "emulator/api/api_call.hpp"
+#include "emulator/api/graphs.hpp"
 #include "emulator/api/loose_ends.hpp"
 
 struct CUevent_st {
@@ -10,6 +10,7 @@ struct CUevent_st {
   bool timed = true;
   bool recorded = false;
   bool was_queried = false;
+  emu::CapturePlace captured = {};
 };
 
 namespace emu {
@@ -93,14 +94,16 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-  return stream_call(stream, [](Stream& found, Site) {
+  return stream_call(stream, [](Stream& found, Site site) {
+    if (const cudaError_t error = emu::forbid_in_capture(site, &found)) return error;
     streams().catch_up(found);
     return emu::wait_for(found.clock);
   });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-  return stream_call(stream, [](Stream& found, Site) {
+  return stream_call(stream, [](Stream& found, Site site) {
+    if (const cudaError_t error = emu::forbid_in_capture(site, &found)) return error;
     streams().catch_up(found);
     const uint32_t position = found.clock[found.index] + 1;
     return emu::query(found.clock, std::exchange(found.queried_at, position) != position);
@@ -114,6 +117,7 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned /*flags*/) {
   return stream_call(stream, [&](Stream& found, Site) {
     if (!emu::live_events().contains(event)) return cudaErrorInvalidResourceHandle;
+    if (event->captured.capture != nullptr) return emu::join_capture(found, event->captured);
     found.clock.join(event->clock);
     return cudaSuccess;
   });
@@ -145,9 +149,10 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   return stream_call(stream, [&](Stream& found, Site) {
     if (!emu::live_events().contains(event)) return cudaErrorInvalidResourceHandle;
     emu::give_up_on_time(event);
+    event->captured = found.captured;
     event->clock = streams().start(found, "cudaEventRecord", 1).operation.clock;
     event->was_queried = false;
-    event->recorded = true;
+    event->recorded = found.captured.capture == nullptr;
     return cudaSuccess;
   });
 }

@@ -77,6 +77,7 @@ Observation describe_local(Site site) {
 void UnsetValues::read(Thread& thread, const Allocation& allocation, const Access& access) {
   Launch& launch = *current_launch;
   const std::vector<Observation>& causes = allocation.garbage_causes;
+  if (allocation.space == Space::shared && is_library_site(access.site)) return;  // see read_local
   // The host can also write managed and pinned memory through code that is not hooked, like fread.
   if (allocation.host_accessible() && causes.empty() && !is_poison(access.address, access.size))
     return;
@@ -97,7 +98,9 @@ void UnsetValues::read(Thread& thread, const Allocation& allocation, const Acces
   }
 }
 
+// CUB moves the items of a partial tile about, set or not, so there they are only suspects.
 void UnsetValues::read_local(Thread& thread, uintptr_t code) {
+  if (is_library_site(thread.calls.user_site(code))) return;
   current_launch->is_watched = has_poison_ = true;
   if (thread.read_unset_local_at == 0) thread.read_unset_local_at = thread.calls.user_site(code);
 }
@@ -106,6 +109,8 @@ void UnsetValues::shuffle(Warp& warp, unsigned lanes) {
   std::array<Site, lanes_per_warp> offered{};
   for (const unsigned lane : Lanes(lanes)) {
     Site& site = warp.threads[lane].read_unset_local_at;
+    if (site != 0 && is_library_site(warp.threads[lane].site))
+      suspect_local(std::exchange(site, 0));
     offered[lane] = site;
     const auto value = static_cast<uint32_t>(warp.offered[lane]);
     if (value == unset_word || value == unset_bool) site = 0;
@@ -118,6 +123,8 @@ void UnsetValues::shuffle(Warp& warp, unsigned lanes) {
 
 void UnsetValues::watch(Thread& thread, const Allocation& allocation, const Access& access) {
   if (!has_poison_ || !writes(access.kind)) return;
+  if (thread.read_unset_local_at != 0 && is_library_site(access.site))
+    suspect_local(std::exchange(thread.read_unset_local_at, 0));
   if (const Site site = std::exchange(thread.read_unset_local_at, 0);
       site != 0 && current_launch->first_time_at(site)) {
     Observation& use = local_uses_.emplace_back(describe_local(site));
@@ -198,9 +205,9 @@ void report_doubts(bool has_failed) {
   }
 }
 
-void host_reads_unwritten(const Allocation& allocation, const Access& access, bool in_library) {
+void host_reads_unwritten(const Allocation& allocation, const Access& access) {
   if (!allocation.garbage_causes.empty()) return confirm(allocation.garbage_causes);
-  if (in_library || allocation.space != Space::managed || !is_poison(access.address, access.size) ||
+  if (allocation.space != Space::managed || !is_poison(access.address, access.size) ||
       doubts().contains(access.site) || run_log().has_error()) {
     return;
   }

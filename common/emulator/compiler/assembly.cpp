@@ -24,21 +24,6 @@ bool is_label(const Tokens& tokens, size_t index) {
                               : is_among(tokens[last].text, "] &");
 }
 
-// The strings from `at` on, joined. `at` moves past them.
-std::string read_instructions(const Tokens& tokens, size_t& at) {
-  std::string text;
-  for (; tokens[at].text.ends_with('"'); ++at) {
-    const std::string_view literal = tokens[at].text;
-    const bool is_raw = literal.starts_with('R');
-    const size_t first = literal.find(is_raw ? '(' : '"') + 1;
-    text += literal.substr(first, literal.rfind(is_raw ? ')' : '"') - first);
-  }
-  sys::replace_all(text, "\\n", " ");
-  sys::replace_all(text, "\\t", " ");
-  sys::replace_all(text, "%[", "%");  // an operand's name
-  return text;
-}
-
 bool has_memory_operand(const Tokens& tokens, size_t first, size_t last) {
   for (size_t at = first; at < last; ++at) {
     if (tokens[at].text.ends_with('"') && tokens.is(at + 1, "(") &&
@@ -50,6 +35,20 @@ bool has_memory_operand(const Tokens& tokens, size_t first, size_t last) {
 }
 
 }  // namespace
+
+std::string read_instructions(const Tokens& tokens, size_t& at) {
+  std::string text;
+  for (; tokens[at].text.ends_with('"'); ++at) {
+    const std::string_view literal = tokens[at].text;
+    const bool is_raw = literal.starts_with('R');
+    const size_t first = literal.find(is_raw ? '(' : '"') + 1;
+    text += literal.substr(first, literal.rfind(is_raw ? ')' : '"') - first);
+  }
+  sys::replace_all(text, "\\n", "\n");
+  sys::replace_all(text, "\\t", " ");
+  sys::replace_all(text, "%[", "%");  // an operand's name
+  return text;
+}
 
 std::string refused_in_assembly(const Tokens& tokens, size_t keyword, Side side) {
   size_t open = keyword + 1;

@@ -109,26 +109,59 @@ struct Preprocessed {
 
 Preprocessed preprocess(const Toolchain& toolchain, const sys::Path& source,
                         const sys::Command& flags, const sys::Path& scratch) {
+  const sys::Path stand_ins = scratch.string() + ".headers";
+  write_empty_headers(stand_ins);
   sys::Command command = {toolchain.compiler,
                           "-std=c++20",
                           "-E",
                           "-x",
                           "c++",
                           "-U_FORTIFY_SOURCE",
-                          "-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP",
-                          "-DCCCL_DISABLE_FP16_SUPPORT",  // or Thrust finds the Toolkit's headers
-                          "-DCCCL_DISABLE_BF16_SUPPORT",
                           "-isystem",
-                          toolchain.emulator_folder / "include"};
+                          toolchain.emulator_folder / "include",
+                          "-isystem",
+                          stand_ins};
   for (const std::string& folder : toolchain.thrust_folders) {
     command.insert(command.end(), {"-isystem", folder});
   }
   if (source.extension() == ".cu") command.insert(command.end(), {"-include", "cuda_runtime.h"});
   const Built built = run_tool(toolchain, sys::join({command, flags, {source, "-o", scratch}}));
+  std::filesystem::remove_all(stand_ins);
   return {built, built.ok() ? sys::read_file(scratch) : ""};
 }
 
+Preprocessed preprocess_both_sides(const Toolchain& toolchain, const sys::Path& source,
+                                   sys::Command flags, Mode mode, const sys::Path& scratch) {
+  std::optional<Preprocessed> plain;
+  if (mode == Mode::fast || toolchain.prefers_plain_thrust || !toolchain.runs_cub) {
+    plain = preprocess(toolchain, source, sys::join({flags, plain_thrust_macros()}), scratch);
+    if (plain->built.diagnostics.find("cub/") != std::string::npos || uses_cub(plain->source))
+      plain.reset();
+  }
+  if (!plain && !toolchain.runs_cub) {
+    return {refused({{source, "CUB without CCCL 3.0. See docs/install.md#cub-and-thrust"}}), ""};
+  }
+  if (plain) flags = sys::join({flags, plain_thrust_macros()});
+  Preprocessed first = plain ? *plain : preprocess(toolchain, source, flags, scratch);
+  const auto prelude =
+      source.extension() == ".cu" ? nvcc_prelude(source, first.source) : std::nullopt;
+  if (!prelude) return first;
+  const sys::Path header = scratch.string() + ".prelude.h";
+  sys::write_file(header, *prelude);
+  flags = sys::join({{"-include", header}, flags});
+  Preprocessed host =
+      preprocess(toolchain, source, sys::join({flags, {"-DEMU_HOST_VIEW"}}), scratch);
+  if (!host.built.ok()) return host;
+  Preprocessed device = preprocess(toolchain, source, flags, scratch);
+  device.source = merge_views(device.source, host.source);
+  return device;
+}
+
 }  // namespace
+
+sys::Command plain_thrust_macros() {
+  return {"-DEMU_PLAIN_THRUST", "-DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP"};
+}
 
 Built run_tool(const Toolchain& toolchain, const sys::Command& command) {
   // Messages are searched for names, so they must be in English, with plain quotes.
@@ -144,51 +177,38 @@ Built run_tool(const Toolchain& toolchain, const sys::Command& command) {
 
 Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Command& own_flags,
               const sys::Path& object, Mode mode) {
+  if (getenv("PLAIN")) const_cast<Toolchain&>(toolchain).prefers_plain_thrust = true;
+  if (getenv("CCCL")) const_cast<Toolchain&>(toolchain).thrust_folders = {getenv("CCCL")};
   const sys::Command flags = mode == Mode::fast ? sys::join({own_flags, fast_macros}) : own_flags;
   const sys::Path expanded = object.string() + ".ii";
-  Preprocessed cuda = preprocess(toolchain, source, flags, expanded);
-  if (source.extension() == ".cu") {
-    if (const std::optional<std::string> prelude = nvcc_prelude(source, cuda.source)) {
-      const sys::Path header = object.string() + ".prelude.h";
-      sys::write_file(header, *prelude);
-      const sys::Command host_flags = sys::join({{"-include", header}, flags});
-      const Preprocessed host = preprocess(toolchain, source, host_flags, expanded);
-      if (!host.built.ok()) return explained(host.built);
-      cuda =
-          preprocess(toolchain, source, sys::join({host_flags, {"-DEMU_DEVICE_VIEW"}}), expanded);
-      cuda.source = merge_views(cuda.source, host.source);
-    }
-  }
+  const Preprocessed cuda = preprocess_both_sides(toolchain, source, flags, mode, expanded);
   if (!cuda.built.ok()) return explained(cuda.built);
-
-  if (const auto refusals = refusals_in_includes(cuda.source); !refusals.empty())
-    return refused(refusals);
-  Rewritten hooked = keep_hooks(cuda.source, source, toolchain.emulator_folder);
+  const Rewritten hooked = keep_hooks(cuda.source, source, toolchain.emulator_folder);
   if (!hooked.refusals.empty()) return refused(hooked.refusals);
-  // Without hooks there is no telling when Thrust's loops, which stand for kernels, are running.
-  if (mode == Mode::fast && hooked.source.find("namespace thrust") != std::string::npos) {
-    sys::replace_all(hooked.source, "::emu::on_device()", "(true)");
-  }
   const Rewritten rewritten = rewrite(hooked.source, mode);
   if (!rewritten.refusals.empty()) return refused(rewritten.refusals);
   sys::write_file(expanded, rewritten.source);
 
+  // CUB has declarations that nvcc accepts, and g++ only if it is told to be lenient.
+  const bool is_lenient = rewritten.has_cub && !toolchain.is_clang;
   Built compiled = run_tool(
-      toolchain,
-      sys::join({{toolchain.compiler},
-                 mode == Mode::fast ? fast_flags(toolchain.is_clang, rewritten.uses_volatile)
-                                    : hook_flags(toolchain.is_clang),
-                 {"-c", expanded, "-o", object}}));
+      toolchain, sys::join({{toolchain.compiler},
+                            is_lenient ? sys::Command{"-fpermissive"} : sys::Command{},
+                            mode == Mode::fast ? fast_flags(toolchain.is_clang, rewritten.may_spin)
+                                               : hook_flags(toolchain.is_clang),
+                            {"-c", expanded, "-o", object}}));
+  if (getenv("KEEP")) sys::write_file("/tmp/me/last.ii", rewritten.source);
   std::filesystem::remove(expanded);
+  if (compiled.ok() && compiled.diagnostics.find("[-fpermissive]") != std::string::npos) {
+    compiled.status = Built::Status::failed;  // the program itself gets no lenience
+  }
   if (const sys::Path calls = sys::Path(object).replace_extension(".ci"); exists(calls)) {
     const std::string errors =
         compiled.ok() ? calls_across_spaces(hooked.source, sys::read_file(calls)) : "";
     std::filesystem::remove(calls);
-    if (!errors.empty()) {
-      std::filesystem::remove(object);
-      compiled = {Built::Status::failed, errors};
-    }
+    if (!errors.empty()) compiled = {Built::Status::failed, errors};
   }
+  if (!compiled.ok()) std::filesystem::remove(object);
   compiled.diagnostics.insert(0, cuda.built.diagnostics);
   return explained(compiled);
 }

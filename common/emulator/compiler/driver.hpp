@@ -17,7 +17,9 @@ struct Toolchain {
   bool is_clang = false;
   sys::Path emulator_folder;  // holds include/ and compiler/sections.ld
   std::vector<std::string> thrust_folders;
-  sys::Command prefix = {};  // what every tool runs under, such as a sandbox
+  bool runs_cub = true;               // CCCL has the right version
+  bool prefers_plain_thrust = false;  // to the one that is built on CUB: see emu/plain_thrust.h
+  sys::Command prefix = {};           // what every tool runs under, such as a sandbox
   double seconds_per_tool = 600;
   std::stop_token stop = {};  // for when the result is no longer wanted
 };
@@ -40,6 +42,9 @@ Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Co
 // steps whose kernels have the same name. Objects for a GPU have no mode.
 Built seal(const Toolchain& toolchain, const std::vector<sys::Path>& objects,
            const sys::Path& sealed, std::optional<Mode> mode = Mode::checked);
+
+// They choose emu/plain_thrust.h.
+sys::Command plain_thrust_macros();
 
 // One step of a build.
 Built run_tool(const Toolchain& toolchain, const sys::Command& command);

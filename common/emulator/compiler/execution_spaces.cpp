@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "base/text.hpp"
 #include "emulator/compiler/tokens.hpp"
@@ -145,9 +146,26 @@ class Spaces {
     return found == bodies_.end() ? nullptr : &*found;
   }
 
+  // Whether the outermost function around a token is a plain one of the host's.
+  bool is_in_host_function(size_t at) const {
+    bool found = false;
+    for (size_t open = at; open-- > 0 && !tokens_[open].in_system_header;) {
+      if (tokens_.closes(open)) {
+        open = std::min(tokens_.partner(open), open);
+      } else if (tokens_.is(open, "{") && tokens_.is(open - 1, ")")) {
+        found = of_declaration(tokens_.partner(open - 1) - 1) == Runs::on_host;
+      }
+    }
+    return found;
+  }
+
+  // For the lambda whose captures end at `at`.
   Runs around(size_t at) const {
     const Body* body = body_around(at);
-    return body != nullptr && body->is_device_only ? Runs::on_device : Runs::anywhere;
+    if (body != nullptr) return body->is_device_only ? Runs::on_device : Runs::anywhere;
+    return has_word(tokens_, at, end_of_head(at), "__device__") || !is_in_host_function(at)
+               ? Runs::anywhere
+               : Runs::on_host;
   }
 
   Runs of_declaration(size_t name) const {
@@ -183,12 +201,34 @@ std::string second_symbol(std::string_view title) {
   return symbol;
 }
 
+using Callees = std::unordered_map<std::string_view, std::vector<std::string_view>>;
+
+// The user's functions that the libraries call for `callers`, however deep inside.
+template <typename IsOwn>
+std::set<std::string_view> called_back(std::vector<std::string_view> callers,
+                                       const Callees& callees, IsOwn is_own) {
+  std::set<std::string_view> found;
+  std::unordered_set<std::string_view> visited;
+  while (!callers.empty()) {
+    const std::string_view caller = callers.back();
+    callers.pop_back();
+    const auto calls = callees.find(caller);
+    if (calls == callees.end() || !visited.insert(caller).second) continue;
+    for (const std::string_view callee : calls->second) {
+      is_own(callee) ? void(found.insert(callee)) : callers.push_back(callee);
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 std::string calls_across_spaces(std::string_view preprocessed, std::string_view call_graph) {
   const Spaces spaces(preprocessed);
   std::unordered_map<std::string_view, Function> functions;
   std::vector<std::string_view> own_calls;
+  Callees library_calls;
+  std::vector<std::string_view> on_device;  // the libraries' kernels, and what device code calls
   for (size_t at = 0; at < call_graph.size();) {
     const std::string_view line = call_graph.substr(at, call_graph.find('\n', at) - at);
     at += line.size() + 1;
@@ -198,6 +238,11 @@ std::string calls_across_spaces(std::string_view preprocessed, std::string_view 
                                                 without_column(label.substr(cut + 2))};
     } else if (line.starts_with("edge") && spaces.is_own(without_column(label))) {
       own_calls.push_back(line);
+    } else if (line.starts_with("edge")) {
+      const std::string_view caller = field_of(line, "sourcename: \"");
+      const std::string_view callee = field_of(line, "targetname: \"");
+      library_calls[caller].push_back(callee);
+      if (callee.starts_with("_ZN3emu12enter_kernel")) on_device.push_back(caller);
     }
   }
 
@@ -216,6 +261,7 @@ std::string calls_across_spaces(std::string_view preprocessed, std::string_view 
     const std::string_view callee = field_of(call, "targetname: \"");
     const Runs from = runs(field_of(call, "sourcename: \""));
     const Runs to = runs(callee);
+    if (from >= Runs::on_device && to == Runs::anywhere) on_device.push_back(callee);
     const bool leaves_device = from >= Runs::on_device && to == Runs::on_host;
     const std::string_view place = without_column(field_of(call, "label: \""));
     if ((!leaves_device && (from != Runs::on_host || to != Runs::on_device)) ||
@@ -230,6 +276,23 @@ std::string calls_across_spaces(std::string_view preprocessed, std::string_view 
         spaces.is_own(function.place)
             ? "Mark it __host__ __device__ if both sides need it."
             : fmt::format("It exists only on the {}.", leaves_device ? "host" : "device"));
+  }
+  const auto is_own = [&](std::string_view title) {
+    return functions.contains(title) && spaces.is_own(functions[title].place);
+  };
+  for (const std::string_view callee : called_back(on_device, library_calls, is_own)) {
+    const Function& function = functions[callee];
+    // The host's branches of a library's device code construct and assign, but take no functors.
+    if (runs(callee) != Runs::on_host || function.head().ends_with("operator=") ||
+        callee.find("C2E") != callee.npos || callee.find("D2E") != callee.npos ||
+        !reported.insert(function.place).second) {
+      continue;
+    }
+    errors += fmt::format(
+        "{}: error: a library's device code calls the __host__ function \"{}\"\n  Mark it __host__ "
+        "__device__{}.\n",
+        function.place, function.signature.substr(0, function.signature.find(" [with ")),
+        function.is_lambda() ? ", after the lambda's captures" : "");
   }
   return errors;
 }

@@ -4,7 +4,9 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "emulator/compiler/library_checks.hpp"
 #include "emulator/compiler/plant_checks.hpp"
+#include "emulator/compiler/ptx.hpp"
 #include "emulator/compiler/word_lists.hpp"
 
 namespace emu {
@@ -12,6 +14,7 @@ namespace {
 
 // The bytes of a built-in vector type that one instruction can move; 0 for any other word.
 unsigned vector_size_of(std::string_view word) {
+  if (word.ends_with("half2") || word.ends_with("bfloat162")) return 4;
   if (!word.ends_with('2') && !word.ends_with('4')) return 0;
   const unsigned members = word.back() - '0';
   word.remove_suffix(1);
@@ -36,12 +39,17 @@ class Rewriter {
         index = visit_word(index);
       } else if (tokens_.is(index, "<") && tokens_.is(index + 1, "<") &&
                  tokens_.is(index + 2, "<") && !tokens_.is(index - 1, "operator")) {
-        if (in_device_code(index)) refuse(index, "launches from device code");
+        if (in_device_code(index) && !tokens_[index].in_system_header)
+          refuse(index, "launches from device code");
         rewrite_launch(tokens_, index);
         index += 2;
+      } else if (tokens_.is(index, "{") && tokens_.is(index - 1, ")") && has_cub_ &&
+                 mode_ == Mode::checked && tokens_[index].in_system_header) {
+        plant_operator_check(tokens_, index);
       }
     }
-    return {tokens_.edited(), refusals_, program_says("volatile")};
+    return {tokens_.edited(), refusals_, has_cub_,
+            has_library_kernels_ || program_says("volatile")};
   }
 
  private:
@@ -55,6 +63,8 @@ class Rewriter {
   // Returns the last token that it has dealt with.
   size_t visit_word(size_t index) {
     const std::string_view word = tokens_[index].text;
+    if (word == "cub" && tokens_.is(index - 1, "namespace") && tokens_[index].in_system_header)
+      has_cub_ = true;
     if (word == "__host__" || word == "__noinline__") {
       const bool in_attribute =
           tokens_.is(index - 1, "(") || tokens_.is(index - 1, ",") || tokens_.is(index - 1, "::");
@@ -64,13 +74,20 @@ class Rewriter {
     } else if (word == "__launch_bounds__") {
       tokens_.erase(index, std::max(tokens_.partner(index + 1), index) + 1);
     } else if (word == "__shared__" || word == "__constant__" || word == "__managed__" ||
-               (word == "__device__" && declares_variable(tokens_, index))) {
+               (word == "__device__" && !tokens_[index].in_system_header &&
+                declares_variable(tokens_, index))) {
       if (is_variable_template(index)) refuse(index, "templates of device variables");
       return rewrite_variables(tokens_, index, in_device_code(index), mode_);
     } else if (word == "__device__" || word == "__global__") {
       tokens_.erase(index, index + 1);
-      if (!tokens_[index].in_system_header && !in_device_code(index)) enter_function(index);
-    } else if (in_device_code(index)) {
+      if (!in_device_code(index)) enter_function(index);
+    } else if (in_device_code(index) && is_among(word, "asm __asm__ __asm")) {
+      std::string refused;
+      const size_t last = rewrite_ptx(tokens_, index, refused);
+      // A library has much that a program never reaches.
+      if (!refused.empty() && !tokens_[index].in_system_header) refuse(index, refused);
+      return last;
+    } else if (in_device_code(index) && !tokens_[index].in_system_header) {
       return visit_device_word(index);
     } else if (!tokens_[index].in_system_header) {
       plant_allocation_name(tokens_, index);
@@ -82,11 +99,8 @@ class Rewriter {
 
   size_t visit_device_word(size_t index) {
     const std::string_view word = tokens_[index].text;
-    if (word == "asm" || word == "__asm__" || word == "__asm") {
-      const size_t open = index + (tokens_.is_word(index + 1) ? 2 : 1);
-      if (!tokens_.is(open + 1, "\"\"")) refuse(index, "inline PTX");  // "" only binds the compiler
-    } else if (word == "return" && tokens_.is(index + 1, ";") && index + 2 != body_end_ &&
-               !is_constexpr_ && mode_ == Mode::checked) {
+    if (word == "return" && tokens_.is(index + 1, ";") && index + 2 != body_end_ &&
+        !is_constexpr_ && mode_ == Mode::checked) {
       tokens_.insert_after(index, " ::emu::return_early()");
     } else if (word == "static" && !is_constexpr_ && declares_variable(tokens_, index)) {
       return rewrite_variables(tokens_, index, true, mode_);  // a static local is a device variable
@@ -156,7 +170,9 @@ class Rewriter {
     if (is_kernel) {
       tokens_.insert_after(open, "if (!::emu::enter_kernel(__func__" + bounds + ")) return;");
     }
-    if (mode_ == Mode::fast) return;
+    const bool is_library = tokens_[qualifier].in_system_header;
+    has_library_kernels_ = has_library_kernels_ || (is_library && is_kernel);
+    if (mode_ == Mode::fast || is_library) return;
     if (is_kernel) plant_pointer_parameters(tokens_, start, open);
     if (!is_constexpr) plant_unset_locals(tokens_, open);
     unsigned vector_size = 0;
@@ -200,10 +216,12 @@ class Rewriter {
   Tokens tokens_;
   Mode mode_;
   std::vector<Refusal> refusals_;
-  size_t body_begin_ = 0;  // of the device function that the user wrote last
+  size_t body_begin_ = 0;  // of the last device function
   size_t body_end_ = 0;
   bool is_constexpr_ = false;
   bool examines_masks_ = false;
+  bool has_cub_ = false;
+  bool has_library_kernels_ = false;
   std::set<std::string_view> kernels_;
 };
 

@@ -18,7 +18,8 @@ enum class Mode : uint8_t {
 struct Rewritten {
   std::string source;
   std::vector<Refusal> refusals;
-  bool uses_volatile = false;  // in the program's own files
+  bool has_cub = false;
+  bool may_spin = false;  // on a volatile word
 };
 
 Rewritten rewrite(std::string_view preprocessed, Mode mode = Mode::checked);

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/files.hpp"
+
 namespace emu {
 
 struct Refusal {
@@ -12,8 +14,9 @@ struct Refusal {
   std::string feature;  // a name, a <header>, or a few words
 };
 
-// The unsupported headers that the user's files include, judging by the preprocessor's output.
-std::vector<Refusal> refusals_in_includes(std::string_view preprocessed);
+// Writes an empty file for each of NVIDIA's headers that the emulator lacks, so that a program may
+// include one as long as it uses nothing of it.
+void write_empty_headers(const sys::Path& folder);
 
 // The unsupported names and headers that a compiler's errors are about.
 std::vector<Refusal> refusals_in_diagnostics(std::string_view diagnostics);

@@ -1,11 +1,12 @@
 #include "emulator/compiler/views.hpp"
 
+#include <algorithm>
 #include <deque>
 #include <map>
 #include <set>
 
 #include "base/text.hpp"
-#include "emulator/compiler/tokens.hpp"
+#include "emulator/compiler/word_lists.hpp"
 
 namespace emu {
 namespace {
@@ -28,8 +29,11 @@ std::vector<FunctionBody> function_bodies(const Tokens& tokens) {
         --last;
       if (tokens.is(last, ")") || said.contains("->")) {
         const bool for_device = said.contains("__global__") || said.contains("__device__");
-        bodies.push_back({index, for_device && !said.contains("__host__")});
-        index = tokens.partner(index);
+        // A host function only has to be looked into, for the sake of its device lambdas.
+        if (for_device || !has_word(tokens, index, tokens.partner(index), "__device__")) {
+          bodies.push_back({index, for_device && !said.contains("__host__")});
+          index = tokens.partner(index);
+        }
       }
     }
     if (tokens.is(index, ";") || tokens.is(index, "{") || tokens.is(index, "}")) said.clear();
@@ -46,8 +50,8 @@ std::optional<std::string> nvcc_prelude(const sys::Path& source, std::string_vie
       own_files.insert(inclusion.file);
   }
 
-  // Thrust must not take the compiler for nvcc, so it is included before the macros are defined.
-  std::string prelude;
+  // The plain Thrust must not take the compiler for nvcc, so it comes before the macros.
+  std::string prelude = "#ifdef EMU_PLAIN_THRUST\n";
   bool mentioned = false;
   for (const sys::Path& file : own_files) {
     const std::string contents = sys::read_file(file);
@@ -66,10 +70,19 @@ std::optional<std::string> nvcc_prelude(const sys::Path& source, std::string_vie
     }
   }
   if (!mentioned) return std::nullopt;
-  return prelude +
-         "#define __CUDACC__ 1\n#define __NVCC__ 1\n"
-         "#define __CUDACC_VER_MAJOR__ 13\n#define __CUDACC_VER_MINOR__ 0\n"
-         "#ifdef EMU_DEVICE_VIEW\n#define __CUDA_ARCH__ 900\n#endif\n";
+  return prelude + "#endif\n#include <cuda_runtime.h>\n#include <cuda/../emu/nvcc_macros.h>\n";
+}
+
+bool uses_cub(std::string_view preprocessed) {
+  if (preprocessed.find("cub") == std::string_view::npos) return false;
+  const Tokens tokens(preprocessed);
+  for (size_t index = 0; index < tokens.size(); ++index) {
+    if (!tokens[index].in_system_header && tokens.is(index, "cub") && tokens.is(index + 1, "::"))
+      return true;
+  }
+  return std::ranges::any_of(inclusions_in(preprocessed), [](const Inclusion& inclusion) {
+    return !inclusion.by_system && inclusion.file.find("/cub/") != std::string::npos;
+  });
 }
 
 std::string merge_views(std::string_view device, std::string_view host) {

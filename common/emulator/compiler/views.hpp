@@ -13,6 +13,9 @@ namespace emu {
 // A header that defines nvcc's macros, or nothing if the program's own files never mention them.
 std::optional<std::string> nvcc_prelude(const sys::Path& source, std::string_view preprocessed);
 
+// Whether the program's own files include or name CUB.
+bool uses_cub(std::string_view preprocessed);
+
 // The device's view, in which each function that the host may run and sees differently has both
 // bodies and chooses as it runs.
 std::string merge_views(std::string_view device, std::string_view host);

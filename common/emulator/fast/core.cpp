@@ -124,9 +124,14 @@ void Core::thread_main(fibers::transfer_t from) {
   store_suspended(from);
   Thread& thread = *running;
   core->grid.kernel.run(core->grid.kernel.closure);
-  --core->block->alive;
+  core->exit(thread);
+}
+
+void Core::exit(Thread& thread) {
+  --block->alive;
   thread.warp->alive &= ~(1U << thread.lane);
-  core->wait(thread);  // for ever
+  wait(thread);  // for ever
+  __builtin_unreachable();
 }
 
 void* Core::place_shared(size_t bytes) {
@@ -175,6 +180,7 @@ std::unique_ptr<Block> Core::start_block() {
   fresh->alive = fresh->threads.size();
   fresh->saved_stacks.clear();
   fresh->saved_shared.clear();
+  fresh->scratch.reset();
   bring_in(*fresh);
   for (size_t number = 0; number < fresh->threads.size(); ++number) {
     Thread& thread = fresh->threads[number];

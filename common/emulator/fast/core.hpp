@@ -2,6 +2,7 @@
 // turns, warp by warp.
 #pragma once
 
+#include <emu/arrivals.h>
 #include <emu/launch.h>
 #include <emu/primitives.h>
 
@@ -47,6 +48,7 @@ struct Block {
   std::vector<Thread> threads;
   std::vector<Warp> warps;
   unsigned alive = 0;
+  std::unique_ptr<BlockScratch> scratch;
   BarrierVotes votes{};
   BarrierVotes last_votes{};
   std::vector<char> saved_stacks;  // while another block runs
@@ -81,6 +83,11 @@ class Core {
   // This core's copy of a shared variable, which holds that of the running block. A size of 0
   // stands for the dynamic shared memory.
   void* place_shared(size_t bytes);
+
+  std::span<const std::span<char>> shared_variables() const { return shared_; }
+
+  // From a thread: it is done.
+  [[noreturn]] void exit(Thread& thread);
 
   Grid& grid;
   Block* block = nullptr;  // whose stacks and shared memory are in place

@@ -96,6 +96,45 @@ uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t op
   return old;
 }
 
+void require_alignment(const void* address, size_t alignment) {
+  if (reinterpret_cast<uintptr_t>(address) % alignment != 0) trap();
+}
+
+unsigned shared_variable_number(const void* pointer) {
+  const auto variables = core->shared_variables();
+  const auto found = std::ranges::find_if(variables, [&](std::span<char> variable) {
+    return reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(variable.data()) <=
+           variable.size();
+  });
+  return found == variables.end() ? 0 : found - variables.begin() + 1;
+}
+
+uintptr_t shared_variable_start(unsigned number) {
+  const auto variables = core->shared_variables();
+  return number - 1 < variables.size() ? reinterpret_cast<uintptr_t>(variables[number - 1].data())
+                                       : 0;
+}
+
+BlockScratch& block_scratch() {
+  std::unique_ptr<BlockScratch>& scratch = core->block->scratch;
+  if (scratch == nullptr) scratch = std::make_unique<BlockScratch>();
+  return *scratch;
+}
+
+// Copies are made at once, so there is nothing to wait for.
+void copy_async(void* to, const void* from, size_t bytes, size_t source_bytes) {
+  std::memmove(to, from, source_bytes);
+  std::memset(static_cast<char*>(to) + source_bytes, 0, bytes - source_bytes);
+}
+void commit_copies() {}
+void await_copies(unsigned /*pending_groups*/) {}
+void bind_copies(const void* /*barrier*/) {}
+void land_copies(const void* /*barrier*/) {}
+
+unsigned dynamic_shared_size() { return core->grid.configuration.shared_bytes; }
+
+void exit_thread() { core->exit(*running); }
+
 void pause() { core->yield(*running); }
 
 uint64_t ticks() {

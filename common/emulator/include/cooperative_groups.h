@@ -1,4 +1,4 @@
-// Cooperative groups: the grid, the block, tiles of up to a warp, and coalesced groups.
+// Cooperative groups: the grid, the block, tiles, and coalesced groups.
 #pragma once
 
 #include "emu/lane_group.h"
@@ -64,7 +64,7 @@ class thread_block : public thread_group {
   EMU_UNSUPPORTED void barrier_wait(int token) const;
 
  private:
-  thread_block() : thread_group(whole_block) {}
+  thread_block() : thread_group(whole_warps) {}
 
   friend thread_block this_thread_block();
 };
@@ -80,7 +80,50 @@ class thread_block_tile : public thread_block_tile<Size> {
   using thread_block_tile<Size>::thread_block_tile;
 };
 
+// A tile of several warps, which pass values on through the block's scratch memory.
 template <unsigned Size>
+  requires(Size > 32)
+class thread_block_tile<Size, void> : public thread_group {
+  static_assert(Size <= 1024 && (Size & (Size - 1)) == 0, "a tile's size must be a power of two");
+
+ public:
+  explicit thread_block_tile(const thread_group& parent)
+      : thread_group(whole_warps, Size), parent_size_(parent.size()) {}
+
+  static constexpr unsigned num_threads() { return Size; }
+  static constexpr unsigned size() { return Size; }
+  static unsigned thread_rank() { return emu::rank_in_block() % Size; }
+  unsigned meta_group_rank() const { return emu::rank_in_block() % parent_size_ / Size; }
+  unsigned meta_group_size() const { return (parent_size_ + Size - 1) / Size; }
+
+  // Lane `giver` of each warp gives a value, and the caller gets that of the tile's warp `wanted`.
+  template <class T>
+  T between_warps(T value, unsigned giver, unsigned wanted) const {
+    static_assert(sizeof(T) <= 32, "a tile passes on types of at most 32 bytes");
+    T* const slots = reinterpret_cast<T*>(
+        emu::block_scratch().by_warp[emu::rank_in_block() / Size * (Size / 32)]);
+    if (emu::lane_index() == giver) slots[thread_rank() / 32] = value;
+    sync();
+    value = slots[wanted % (Size / 32)];
+    sync();
+    return value;
+  }
+
+  template <class T>
+  T shfl(T value, unsigned source_rank) const {
+    return between_warps(value, source_rank % 32, source_rank / 32);
+  }
+  int any(int predicate) const {
+    return __any_sync(~0u, between_warps(__any_sync(~0u, predicate), 0, emu::lane_index()));
+  }
+  int all(int predicate) const { return !any(!predicate); }
+
+ private:
+  unsigned parent_size_;
+};
+
+template <unsigned Size>
+  requires(Size <= 32)
 class thread_block_tile<Size, void> : public lane_group {
   static_assert(Size > 0 && (Size & (Size - 1)) == 0, "a tile's size must be a power of two");
 
@@ -108,13 +151,12 @@ inline coalesced_group coalesced_threads() {
 
 template <unsigned Size, class Parent>
 thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
-  return thread_block_tile<Size, Parent>(lane_group(parent, Size));
+  if constexpr (Size > 32) {
+    return thread_block_tile<Size, Parent>(parent);
+  } else {
+    return thread_block_tile<Size, Parent>(lane_group(parent, Size));
+  }
 }
-
-// Tiles of several warps.
-template <unsigned Size, class Parent>
-  requires(Size > 32)
-EMU_UNSUPPORTED thread_block_tile<Size, Parent> tiled_partition(const Parent& parent);
 
 inline thread_group tiled_partition(const thread_group& parent, unsigned tile_size) {
   if (tile_size > 32 || __popc(tile_size) != 1) __trap();
@@ -170,11 +212,21 @@ void invoke_one(const Group& group, Function&& function, Arguments&&... argument
   if (group.thread_rank() == 0) function(static_cast<Arguments&&>(arguments)...);
 }
 
-template <class... Arguments>
-EMU_UNSUPPORTED int invoke_one_broadcast(Arguments&&... arguments);
+template <class Group, class Function, class... Arguments>
+auto invoke_one_broadcast(const Group& group, Function&& function, Arguments&&... arguments) {
+  decltype(function(static_cast<Arguments&&>(arguments)...)) result{};
+  if (group.thread_rank() == 0) result = function(static_cast<Arguments&&>(arguments)...);
+  return group.shfl(result, 0);
+}
 
+// Large tiles need it only below compute capability 8.0.
 template <unsigned MaxBlockSize = 1024>
-struct EMU_UNSUPPORTED block_tile_memory{};
+struct block_tile_memory {};
+
+template <unsigned MaxBlockSize>
+thread_block this_thread_block(block_tile_memory<MaxBlockSize>& /*scratch*/) {
+  return this_thread_block();
+}
 
 class EMU_UNSUPPORTED cluster_group;
 EMU_UNSUPPORTED grid_group this_cluster();

@@ -8,6 +8,9 @@
 #include <ctime>
 
 #include "emu/device_api.h"
+#include "emu/graph_api.h"
 #include "emu/launch.h"
+#include "emu/ptx.h"
 #include "emu/runtime_api.h"
+#include "emu/textures.h"
 #include "emu/vector_types.h"

@@ -86,7 +86,7 @@ struct TransferReport {
 struct Report {
   std::vector<Finding> findings;
   std::vector<LaunchReport> launches;
-  std::vector<Location> library_calls;  // Thrust's work on device memory, which has no counts
+  std::vector<Location> library_calls;  // of Thrust, CUB and cuBLAS on the whole device
   std::vector<TransferReport> transfers;
   std::string unsupported;  // the feature that ended the program, if one did
   uint64_t span = 0;        // through all launches, as far as streams, events and waits order them

@@ -6,7 +6,7 @@
 
 namespace emu {
 
-// A place in the program: the offset of a return address in the executable.
+// A place in the program: the offset of a return address in the executable, or see library_site.
 using Site = uint32_t;
 
 enum class AccessKind : uint8_t {
@@ -51,6 +51,14 @@ struct Stamp {
   bool read_only : 1 = false;      // by __ldg
   bool holds_history : 1 = false;  // not an access: see Shadow
   bool holds_bytes : 1 = false;
+
+  // An asynchronous copy is nobody's access, and later than every barrier, until it has landed.
+  static constexpr uint16_t copy_engine = 1024;
+  bool is_in_flight() const { return thread >= copy_engine; }
+  void put_in_flight() {
+    thread |= copy_engine;
+    time = UINT32_MAX;
+  }
 };
 
 constexpr unsigned lanes_per_warp = 32;

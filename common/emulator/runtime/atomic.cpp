@@ -8,6 +8,7 @@
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/host_memory.hpp"
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/probe.hpp"
 #include "emulator/runtime/scheduler.hpp"
 
 namespace emu {
@@ -73,6 +74,7 @@ uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t op
       .overwrites = stores || operation == AtomicOperation::exchange,
       .accumulates = operation == AtomicOperation::add || operation >= AtomicOperation::bit_or};
   if (running == nullptr) {
+    end_any_probe();
     const HostLock lock;
     access.site = host_calls.user_site(code);
     host_function_synchronises();
@@ -83,6 +85,7 @@ uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t op
   Thread& thread = *running;
   ReleaseAcquire& release_acquire = current_launch->release_acquire;
   access.site = thread.calls.user_site(code);
+  if (loads || stores) request.order = order_at(access.site, request.order);
   if (!in_arena(access.address)) report_atomic_outside_arena(thread, access);
   if (access.address % access.size != 0) {
     report_misaligned(thread, access.address, access.size, access.site);

@@ -1,6 +1,7 @@
 // What each atomic operation makes of a word.
 #pragma once
 
+#include <emu/narrow_float.h>
 #include <emu/primitives.h>
 
 #include <bit>
@@ -15,6 +16,14 @@ Number combine_numbers(AtomicOperation operation, Number old, Number operand) {
 
 inline uint64_t combine_as(const AtomicRequest& request, uint64_t old, uint64_t operand) {
   const AtomicOperation operation = request.operation;
+  if (request.kind >= NumberKind::half) {
+    const Narrow format = request.kind == NumberKind::half ? Narrow::half : Narrow::bfloat16;
+    const auto combined = [&](unsigned shift) -> uint64_t {
+      return to_narrow(format, combine_numbers<double>(operation, from_narrow(format, old >> shift),
+                                                       from_narrow(format, operand >> shift)));
+    };
+    return combined(0) | combined(16) << 16;
+  }
   if (request.kind == NumberKind::floating_point && request.size == sizeof(float)) {
     return std::bit_cast<uint32_t>(
         combine_numbers(operation, std::bit_cast<float>(static_cast<uint32_t>(old)),

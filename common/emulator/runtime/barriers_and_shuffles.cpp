@@ -119,6 +119,18 @@ void complete_if_all_there(Warp& warp, const Thread& waiting) {
                   {thread.site}});
 }
 
+[[noreturn]] void report_partial_warp(const Thread& thread) {
+  abandon_launch(
+      Failure::illegal_instruction,
+      {"warp-mask",
+       Severity::error,
+       "",
+       {fmt::format("{} uses the tensor cores here with only the lanes of 0x{:x}",
+                    current_launch->describe(thread), thread.partners),
+        "All 32 lanes must make the call. Test bounds for whole warps, not for threads."},
+       {thread.site}});
+}
+
 // A vote or a __syncwarp among whichever lanes are there is harmless. A sum over them is not.
 [[gnu::noinline]] void warn_of_guessed_mask(const Thread& thread, WarpOperation operation) {
   if (operation == WarpOperation::sync ||
@@ -177,6 +189,7 @@ unsigned lane_index() { return device_thread().lane(); }
 WarpValues warp_gather(WarpOperation operation, unsigned mask, uint64_t value) {
   Thread& thread = arrive(__builtin_return_address(0));
   meet(thread, operation, mask, value);
+  if (operation == WarpOperation::matrix && thread.partners != ~0u) report_partial_warp(thread);
   return {thread.partners, thread.gathered.data()};
 }
 

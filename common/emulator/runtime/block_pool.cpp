@@ -18,7 +18,7 @@ void check_shared_total(const Block& block) {
   const Launch& launch = *current_launch;
   size_t total = launch.configuration.shared_bytes;
   for (const Allocation* variable : block.shared_in_use) {
-    if (variable->shared_index != 0) total += variable->size;
+    if (variable->shared_index != 0 && !variable->is_block_scratch) total += variable->size;
   }
   if (total - launch.configuration.shared_bytes <= 48 * size_t{1024} &&
       total <= launch.shared_limit) {
@@ -119,8 +119,8 @@ void resize_dynamic_shared_memory(size_t bytes) {
   if (std::exchange(copy.block, block.number) == block.number) {
     std::ranges::copy(copy.saved, bytes);
   } else {
-    std::memset(bytes, poison_byte, variable.size);
-    copy.shadow.set_written(0, variable.size, false);
+    std::memset(bytes, variable.is_block_scratch ? 0 : poison_byte, variable.size);
+    copy.shadow.set_written(0, variable.size, variable.is_block_scratch);
     block.shared_in_use.push_back(&variable);
     check_shared_total(block);
   }

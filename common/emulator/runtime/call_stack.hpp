@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "emulator/runtime/executable.hpp"
+#include "emulator/runtime/library_sites.hpp"
 
 namespace emu {
 
@@ -13,35 +13,49 @@ class CallStack {
   struct Frame {
     Site user_caller = 0;      // the nearest call in code that the user wrote
     uint32_t path = 0;         // a hash of all the calls that led here
-    unsigned vector_size = 0;  // see uses_vectors
+    uint16_t vector_size = 0;  // see uses_vectors
+    bool by_library = false;   // it was called from CUB or Thrust, directly or through helpers
   };
 
   void enter(uintptr_t caller) {
-    const Frame frame{user_site(caller), top().path * 31 + site_at(caller)};
+    const Frame frame{user_site(caller), top().path * 31 + site_at(caller), 0,
+                      is_in_library(caller)};
     ++depth_;
     top() = frame;
   }
   void leave() { --depth_; }
 
+  // For a new thread. A library's kernel has no nearer line of the user's than its launch.
+  void start(Site launch) {
+    depth_ = 0;
+    on_device_ = true;
+    top().user_caller = launch;
+  }
+
   unsigned depth() const { return depth_; }
   Frame& top() { return frames_[std::min<size_t>(depth_, frames_.size() - 1)]; }
 
-  uint32_t caller_path() const {
-    return frames_[std::clamp<size_t>(depth_, 1, frames_.size()) - 1].path;
-  }
+  const Frame& caller() const { return frames_[std::clamp<size_t>(depth_, 1, frames_.size()) - 1]; }
 
   // Whether the function that was entered at `depth` by `path` has called the current one.
   bool is_below(unsigned depth, uint32_t path) const {
     return depth < depth_ && depth < frames_.size() && frames_[depth].path == path;
   }
 
+  bool is_in_library(uintptr_t code) {
+    return is_library_code(code) || (is_helper_code(code) && top().by_library);
+  }
+
   // Where to report something that the current function does at `code`.
   Site user_site(uintptr_t code) {
-    return is_support_code(code) ? top().user_caller : site_at(code);
+    if (is_library_code(code))
+      return on_device_ ? library_site(top().user_caller, code) : top().user_caller;
+    return is_helper_code(code) ? top().user_caller : site_at(code);
   }
 
  private:
   unsigned depth_ = 0;
+  bool on_device_ = false;
   std::array<Frame, 48> frames_{};  // deeper calls share the last one
 };
 

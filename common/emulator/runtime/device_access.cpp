@@ -85,14 +85,18 @@ bool reads_variable_reference(const Access& access) {
                     {access.site}});
   }
   if (!is_mapped(access.address)) report_stray(thread, access);
-  abandon_launch(Failure::illegal_address,
-                 {"host-pointer",
-                  Severity::error,
-                  "",
-                  {who + " memory here that is the host's, or another thread's local variable",
-                   "the kernel was launched at {1}",
-                   "Pass a pointer from cudaMalloc, and copy the data there with cudaMemcpy."},
-                  {access.site, launch.site}});
+  abandon_launch(
+      Failure::illegal_address,
+      {"host-pointer",
+       Severity::error,
+       "",
+       {who + " memory here that is the host's, or another thread's local variable",
+        "the kernel was launched at {1}",
+        is_library_site(access.site)
+            ? "A call on the device takes only device memory, for its output too. Copy "
+              "with thrust::copy or cudaMemcpy."
+            : "Pass a pointer from cudaMalloc, and copy the data there with cudaMemcpy."},
+       {access.site, launch.site}});
 }
 
 }  // namespace

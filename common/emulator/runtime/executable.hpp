@@ -9,7 +9,6 @@
 extern "C" {
 [[gnu::weak]] extern const char __start_emu_support[], __stop_emu_support[];
 [[gnu::weak]] extern const char __start_emu_library[], __stop_emu_library[];
-[[gnu::weak]] extern const char __start_emu_host_library[], __stop_emu_host_library[];
 extern const char __executable_start[], _end[];
 }
 
@@ -23,19 +22,19 @@ inline bool lies_in(uintptr_t address, const char* begin, const char* end) {
   return address - address_of(begin) < address_of(end) - address_of(begin);
 }
 
-// Thrust's algorithms for raw pointers, which it takes to be the host's.
-inline bool is_host_library_code(uintptr_t code) {
-  return lies_in(code, __start_emu_host_library, __stop_emu_host_library);
+// CUB, and Thrust.
+inline bool is_library_code(uintptr_t code) {
+  return lies_in(code, __start_emu_library, __stop_emu_library);
 }
 
-// Thrust.
-inline bool is_library_code(uintptr_t code) {
-  return lies_in(code, __start_emu_library, __stop_emu_library) || is_host_library_code(code);
+// The emulator's headers and the standard library. A call of theirs counts as one instruction.
+inline bool is_helper_code(uintptr_t code) {
+  return lies_in(code, __start_emu_support, __stop_emu_support);
 }
 
 // Code that the user did not write, whose doings belong to the line that called it.
 inline bool is_support_code(uintptr_t code) {
-  return lies_in(code, __start_emu_support, __stop_emu_support) || is_library_code(code);
+  return is_helper_code(code) || is_library_code(code);
 }
 
 inline bool in_image(uintptr_t address) { return lies_in(address, __executable_start, _end); }

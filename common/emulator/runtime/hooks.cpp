@@ -8,6 +8,7 @@
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/host_memory.hpp"
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/probe.hpp"
 #include "emulator/runtime/scheduler.hpp"
 
 namespace emu {
@@ -17,14 +18,16 @@ void volatile_access(Thread& thread, const Access& access) {
   ReleaseAcquire& release_acquire = current_launch->release_acquire;
   if (writes(access.kind)) {
     device_access(thread, access);
-    release_acquire.sent(thread, access.address, Order::relaxed, Scope::device, true);
-    thread.unfenced_store = access.address;
+    release_acquire.sent(thread, access.address, order_at(access.site, Order::relaxed),
+                         Scope::device, true);
+    if (!is_library_site(access.site)) thread.unfenced_store = access.address;
     return;
   }
   // The load follows this hook, so any waiting for other threads has to come first.
   if (allocation_at(access.address) != nullptr) {
     polled(thread, access);
-    release_acquire.received(thread, access.address, Order::relaxed, Scope::device);
+    release_acquire.received(thread, access.address, order_at(access.site, Order::relaxed),
+                             Scope::device);
   }
   device_access(thread, access);
 }
@@ -33,8 +36,9 @@ void volatile_access(Thread& thread, const Access& access) {
                                     bool underaligned) {
   if (running == nullptr) {
     const Access access{address, size, kind, host_calls.user_site(code)};
+    if (is_probing()) return probe_access(access);
     if (watched_host_memory.contains(address)) watch_host_access(access, code);
-    if (in_arena(address)) host_access(access);
+    if (in_arena(address)) host_access(access, host_calls.is_in_library(code));
     return;
   }
   Thread& thread = *running;
@@ -69,8 +73,8 @@ void volatile_access(Thread& thread, const Access& access) {
 [[gnu::noinline]] void enter_basic_block(uintptr_t code) {
   Thread* thread = running;
   unhooked_steps = 0;
-  if (thread == nullptr || is_support_code(code)) return;
-  thread->site = site_at(code);
+  if (thread == nullptr || is_helper_code(code)) return;
+  thread->site = thread->calls.user_site(code);
   if (current_launch->settings.count) {
     thread->log.add(Event::rank_of(thread->calls.depth(), thread->site, EventKind::basic_block));
     if (--thread->steps_left != 0) return;
@@ -100,6 +104,16 @@ void check_range(const volatile void* begin, size_t size, AccessKind kind, const
   if (checked && size != 0) check_access(address, size, kind, address_of(caller), false);
 }
 
+void check_alignment(const void* address, size_t alignment, const void* caller) {
+  if (address_of(address) % alignment == 0) return;
+  report_misaligned(device_thread(), address_of(address), alignment,
+                    device_thread().calls.user_site(address_of(caller)));
+}
+
+void require_alignment(const void* address, size_t alignment) {
+  check_alignment(address, alignment, __builtin_return_address(0));
+}
+
 extern "C" {
 
 void __tsan_init() {}
@@ -115,18 +129,9 @@ void __tsan_func_entry(void* caller) {
     return;
   }
   host_calls.enter(address_of(caller));
-  if (library_depth == 0 && is_library_code(callee)) {
-    library_depth = host_calls.depth();
-    library_runs_on_host = is_host_library_code(callee);
-    library_call_site = host_calls.top().user_caller;
-  }
 }
 
-void __tsan_func_exit() {
-  if (running != nullptr) return running->calls.leave();
-  if (library_depth == host_calls.depth()) library_depth = 0;
-  host_calls.leave();
-}
+void __tsan_func_exit() { (running != nullptr ? running->calls : host_calls).leave(); }
 
 void __sanitizer_cov_trace_pc() {
   if (--unhooked_steps < 0) enter_basic_block(address_of(__builtin_return_address(0)));

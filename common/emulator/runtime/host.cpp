@@ -11,6 +11,7 @@
 #include "emulator/control.hpp"
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/probe.hpp"
 #include "emulator/runtime/work_queue.hpp"
 
 namespace emu {
@@ -44,52 +45,45 @@ void HostLock::let_others_run() {
   host_mutex.lock();
 }
 
-void host_access(const Access& access) {
+void host_access(const Access& access, bool in_library) {
   const HostLock lock;
-  const bool in_library = in_device_library();
-  if (in_library && !work_queue().is_empty()) streams().host_waits_for_all();
   const Allocation* allocation = allocation_at(access.address);
   if (allocation == nullptr || !allocation->contains(access.address, access.size)) {
-    end_program(describe_stray_access(access, in_library ? "Thrust" : "the host"));
+    end_program(describe_stray_access(access, "the host"));
   }
-  if (allocation->shadow == nullptr || (!in_library && !allocation->host_accessible())) {
-    end_program({"device-pointer",
-                 Severity::error,
-                 describe_element(*allocation, access.address, access.size),
-                 {fmt::format("the host {} it here", writes(access.kind) ? "writes" : "reads"),
-                  library_depth != 0
-                      ? "Thrust takes a raw pointer for the host's. Pass thrust::device first."
-                  : allocation->space == Space::device
-                      ? "Device memory is out of the host's reach. Copy it with cudaMemcpy."
-                      : "Use cudaMemcpyFromSymbol or cudaMemcpyToSymbol for a device variable."},
-                 {access.site}});
+  if (allocation->shadow == nullptr || !allocation->host_accessible()) {
+    end_program(
+        {"device-pointer",
+         Severity::error,
+         describe_element(*allocation, access.address, access.size),
+         {fmt::format("the host {} it here", writes(access.kind) ? "writes" : "reads"),
+          in_library ? "Thrust takes a raw pointer for the host's. Pass thrust::device first."
+          : allocation->space == Space::device
+              ? "Device memory is out of the host's reach. Copy it with cudaMemcpy."
+              : "Use cudaMemcpyFromSymbol or cudaMemcpyToSymbol for a device variable."},
+         {access.site}});
   }
 
-  if (!in_library) {
-    if (!is_plain(access.kind) && !writes(access.kind)) {
-      work_queue().advance();  // the host may be polling a flag
-      messages().host_acquires(access.address);
-    }
-    if (host_function != nullptr) {
-      check_against_streams(
-          *allocation, access, {&host_function->clock},
-          {.block = host_function->first_block, .site = access.site, .kind = access.kind}, true);
-    } else {
-      check_against_streams(*allocation, access, streams().host_past(),
-                            {.site = access.site, .kind = access.kind}, false);
-    }
-    if (!writes(access.kind)) {
-      run_log().add_transfer({.location = {}, .bytes = access.size, .to_host = true}, access.site);
-    }
-  } else if (library_call_site != 0) {
-    run_log().add_library_call(std::exchange(library_call_site, 0));
-    streams().host_waits_for_all();
+  if (!is_plain(access.kind) && !writes(access.kind)) {
+    work_queue().advance();  // the host may be polling a flag
+    messages().host_acquires(access.address);
+  }
+  if (host_function != nullptr) {
+    check_against_streams(
+        *allocation, access, {&host_function->clock},
+        {.block = host_function->first_block, .site = access.site, .kind = access.kind}, true);
+  } else {
+    check_against_streams(*allocation, access, streams().host_past(),
+                          {.site = access.site, .kind = access.kind}, false);
+  }
+  if (!writes(access.kind)) {
+    run_log().add_transfer({.location = {}, .bytes = access.size, .to_host = true}, access.site);
   }
   if (writes(access.kind)) {
     allocation->shadow->set_written(allocation->shadow_offset(access.address), access.size, true);
   } else if (!allocation->shadow->any_written(allocation->shadow_offset(access.address),
                                               access.size)) {
-    host_reads_unwritten(*allocation, access, in_library);
+    host_reads_unwritten(*allocation, access);
   }
 }
 
@@ -129,6 +123,7 @@ void refuse(const char* feature) {
 }
 
 void report_device_call_on_host() {
+  end_any_probe();
   end_program({"invalid-launch",
                Severity::error,
                "",

@@ -11,14 +11,6 @@ namespace emu {
 
 inline constinit thread_local CallStack host_calls;
 
-// The depth of the outermost Thrust function that the host is in, or 0. Thrust's CPU loops stand
-// for device work.
-inline constinit thread_local unsigned library_depth = 0;
-inline constinit thread_local Site library_call_site = 0;
-inline constinit thread_local bool library_runs_on_host = false;
-
-inline bool in_device_library() { return library_depth != 0 && !library_runs_on_host; }
-
 // Host threads take turns in the emulator.
 class HostLock {
  public:
@@ -34,7 +26,7 @@ class HostLock {
 // On the thread that runs a function of cudaLaunchHostFunc: its place in the stream.
 inline constinit thread_local const Operation* host_function = nullptr;
 
-void host_access(const Access& access);
+void host_access(const Access& access, bool in_library = false);
 
 // Memory from cudaHostRegister, by start and size. Kernels may use it, unchecked.
 std::map<uintptr_t, size_t>& registered_host_memory();

@@ -7,6 +7,7 @@
 #include "emulator/fast/fast_launch.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/probe.hpp"
 #include "emulator/runtime/scheduler.hpp"
 
 namespace emu {
@@ -17,6 +18,8 @@ bool enter_kernel(const char* name, unsigned most_threads, unsigned /*least_bloc
   if (device_thread().index != 0) return true;
   Launch& launch = *current_launch;
   launch.operation.name = name;
+  if (is_library_code(address_of(__builtin_return_address(0))))
+    run_log().add_library_call(launch.site);
   if (launch.configuration.shared_bytes != 0) launch.aliasing.look_for_views();
   const dim3 shape = launch.configuration.block;
   if (shape.x * shape.y * shape.z <= most_threads) return true;
@@ -62,7 +65,7 @@ void load_read_only() {
   current_launch->aliasing.expect_read_only_loads();
 }
 
-bool runs_device_code() { return running != nullptr || in_device_library(); }
+bool runs_device_code() { return running != nullptr || is_probing(); }
 
 void return_early() {
   if (running == nullptr) return;
@@ -74,6 +77,10 @@ void return_early() {
 void uses_vectors(unsigned vector_size) {
   if (running != nullptr) running->calls.top().vector_size = vector_size;
 }
+
+unsigned dynamic_shared_size() { return current_launch->configuration.shared_bytes; }
+
+unsigned multiprocessor_count() { return options().multiprocessors(); }
 
 void pause() { yield(device_thread()); }
 

@@ -6,6 +6,7 @@
 #include "emulator/runtime/device_access.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/probe.hpp"
 
 namespace emu {
 namespace {
@@ -94,7 +95,8 @@ void __ubsan_handle_shift_out_of_bounds(const ShiftViolation* violation, uintptr
 }
 
 void __ubsan_handle_type_mismatch_v1(const Violation* violation, uintptr_t address) {
-  if (running == nullptr || !in_arena(address)) return;
+  constexpr size_t widest_access = 16;  // a GPU does not need more, whatever a type asks for
+  if (running == nullptr || !in_arena(address) || address % widest_access == 0) return;
   report_misaligned(*running, address, size_t{1} << violation->log_alignment,
                     running->calls.user_site(address_of(__builtin_return_address(0))));
 }
@@ -122,6 +124,7 @@ void __ubsan_handle_out_of_bounds(const Violation* violation, uintptr_t index) {
 }
 
 void __ubsan_handle_divrem_overflow(const Violation* violation, uintptr_t left, uintptr_t right) {
+  end_any_probe();
   if (running == nullptr) return;
   if (right != 0) {
     report_overflow(__builtin_return_address(0), *violation, left, '/', right);

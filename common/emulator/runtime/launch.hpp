@@ -34,6 +34,12 @@ constexpr unsigned max_blocks_per_multiprocessor = 32;
 // shared memory.
 size_t blocks_per_multiprocessor(size_t block_size, size_t shared_bytes);
 
+inline Options options_for(const Configuration& configuration) {
+  Options settings = options();
+  settings.count = settings.count && !configuration.stands_for_library;
+  return settings;
+}
+
 // A kernel in progress.
 struct Launch {
   Launch(const Configuration& launch_configuration, const BoundKernel& bound_kernel,
@@ -74,7 +80,7 @@ struct Launch {
   const Past past;
   const uint32_t seen_by_all_below = streams().host_past().all_below;
   const bool shares_device = streams().several();
-  const Options settings = options();
+  const Options settings = options_for(configuration);
   uint64_t first_span = longest_span;
 
   uint32_t clock = messages().clock;

@@ -20,6 +20,7 @@
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/host_memory.hpp"
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/probe.hpp"
 
 namespace emu {
 namespace {
@@ -29,17 +30,16 @@ namespace {
 constinit thread_local Thread* initialising = nullptr;
 
 void* allocate_on_device(size_t bytes, const void* caller) {
-  const HostLock lock;
-  CallStack& calls = running != nullptr ? running->calls : host_calls;
+  const bool takes_from_heap = !current_launch->configuration.stands_for_library;
   DeviceHeap& heap = device_heap();
-  heap.was_used = heap.was_used || running != nullptr;
-  if (running != nullptr && bytes > heap.limit - heap.in_use) {
+  heap.was_used = heap.was_used || takes_from_heap;
+  if (takes_from_heap && bytes > heap.limit - heap.in_use) {
     heap.has_run_out = true;
     return nullptr;
   }
-  Allocation* memory = allocate(Space::device, bytes, calls.user_site(address_of(caller)));
+  Allocation* memory = allocate(Space::device, bytes, running->calls.user_site(address_of(caller)));
   if (memory == nullptr) return nullptr;
-  memory->from_device_heap = running != nullptr;
+  memory->from_device_heap = takes_from_heap;
   if (memory->from_device_heap) heap.in_use += bytes;
   return reinterpret_cast<void*>(memory->begin);
 }
@@ -59,7 +59,7 @@ bool free_on_device(void* memory, const void* caller) {
   const HostLock lock;
   CallStack& calls = running != nullptr ? running->calls : host_calls;
   const Site site = calls.user_site(address_of(caller));
-  if (running == nullptr && !in_device_library()) {
+  if (running == nullptr) {
     end_program({"device-pointer",
                  Severity::error,
                  allocation->name,
@@ -67,8 +67,7 @@ bool free_on_device(void* memory, const void* caller) {
                   "Memory from CUDA goes back through cudaFree or cudaFreeHost."},
                  {site}});
   }
-  if (running != nullptr) current_launch->races.settle_equal_stores();
-  if (running == nullptr) streams().host_waits_for_all();  // Thrust calls cudaFree
+  current_launch->races.settle_equal_stores();
   if (allocation->freed) check_range(memory, 1, AccessKind::write, caller);
   release(*allocation, site);
   return true;
@@ -115,9 +114,8 @@ int __emu_memcmp(const void* left, const void* right, size_t size) {
   return std::memcmp(left, right, size);
 }
 
-// Thrust's CPU system takes what would be device memory from malloc and the aligned operator new.
 void* __emu_malloc(size_t bytes) {
-  if (running == nullptr && !in_device_library()) return with_extent(std::malloc(bytes), bytes);
+  if (running == nullptr) return with_extent(std::malloc(bytes), bytes);
   return allocate_on_device(bytes, __builtin_return_address(0));
 }
 
@@ -152,10 +150,8 @@ void* __emu_new(size_t bytes) {
 [[gnu::alias("__emu_new")]] void* __emu_new_array(size_t);
 
 void* __emu_new_aligned(size_t bytes, std::align_val_t alignment) {
-  if (running == nullptr && !in_device_library()) return ::operator new(bytes, alignment);
-  void* memory = allocate_on_device(bytes, __builtin_return_address(0));
-  if (memory == nullptr && running == nullptr) throw std::bad_alloc();
-  return memory;
+  if (running == nullptr) return ::operator new(bytes, alignment);
+  return allocate_on_device(bytes, __builtin_return_address(0));
 }
 
 // Every operator delete ends in free, whatever further arguments it has.
@@ -172,6 +168,7 @@ void __emu_free(void* memory) {
 [[gnu::alias("__emu_free")]] void __emu_delete_sized_aligned(void*);
 
 int __emu_printf(const char* format, ...) {
+  end_any_probe();
   va_list arguments;
   va_start(arguments, format);
   char* line = nullptr;
@@ -191,6 +188,7 @@ int __emu_printf(const char* format, ...) {
 
 void __emu_assert_fail(const char* condition, const char* file, unsigned line,
                        const char* function) {
+  end_any_probe();
   if (running == nullptr) __assert_fail(condition, file, line, function);
   const uint3 block = running->block->position;
   const uint3 thread = running->position;

@@ -1,5 +1,6 @@
 #include "emulator/runtime/memory.hpp"
 
+#include <emu/arrivals.h>
 #include <sys/mman.h>
 
 #include <cstring>
@@ -29,6 +30,12 @@ uintptr_t mapping_of(uintptr_t address) {
 std::set<size_t>& variable_extents() {
   static std::set<size_t> extents;
   return extents;
+}
+
+// By their shared_index.
+std::vector<Allocation*>& shared_variables() {
+  static auto& variables = *new std::vector<Allocation*>{&dynamic_shared_memory()};
+  return variables;
 }
 
 std::string name_of(const Allocation& allocation) {
@@ -118,7 +125,6 @@ DeviceHeap& device_heap() {
 
 void* place_variable(Space space, const char* name, const VariableType& type,
                      const volatile void* initial) {
-  static unsigned shared_variables = 0;
   variable_extents().insert(std::begin(type.extents), std::end(type.extents));
 
   const bool dynamic = space == Space::shared && type.size == 0;
@@ -142,9 +148,25 @@ void* place_variable(Space space, const char* name, const VariableType& type,
     std::memcpy(memory, const_cast<const void*>(initial), type.size);
     variable->shadow->set_written(0, type.size, true);
   } else if (!dynamic) {
-    variable->shared_index = ++shared_variables;
+    variable->shared_index = shared_variables().size();
+    shared_variables().push_back(variable);
   }
   return memory;
+}
+
+unsigned shared_variable_number(const void* pointer) {
+  const Allocation* variable = allocation_at(address_of(pointer));
+  return variable != nullptr && variable->space == Space::shared ? variable->shared_index + 1 : 0;
+}
+
+uintptr_t shared_variable_start(unsigned number) {
+  return number - 1 < shared_variables().size() ? shared_variables()[number - 1]->begin : 0;
+}
+
+BlockScratch& block_scratch() {
+  static BlockScratch& scratch = shared_variable<BlockScratch>("the block's scratch memory");
+  allocation_at(address_of(&scratch))->is_block_scratch = true;
+  return scratch;
 }
 
 void* place_device_variable(Space space, const char* name, const VariableType& type,

@@ -37,6 +37,7 @@ struct Allocation {
   unsigned shared_index = 0;       // numbers the shared variables; 0 is the dynamic one
   Block* holder = nullptr;         // whose copy of a shared variable is in place
 
+  bool is_block_scratch = false;
   bool from_device_heap = false;
   size_t declared_element_size = 0;  // by the pointer that cudaMalloc was given; 0 if not known
   ShortCopy short_copy;

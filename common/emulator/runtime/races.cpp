@@ -117,9 +117,14 @@ class Races::Check {
 
   [[gnu::noinline]] void judge(const Stamp& earlier) {
     const auto known = races_.by_sites_.find({earlier.site, now_.site});
-    if (known != races_.by_sites_.end() && known->second.cause == RaceCause::unordered) return;
+    if (known != races_.by_sites_.end() && known->second.cause <= RaceCause::unordered) return;
 
     Race race{&allocation_, access_.address, access_.size, earlier, now_};
+    if (earlier.is_in_flight()) {
+      race.cause = RaceCause::in_flight;
+      race.earlier.thread -= Stamp::copy_engine;
+      return races_.add(race);
+    }
     if (covers(thread_.ordering.known, earlier)) return;
     if (!launch_.owns(earlier.block) && messages().announced(earlier, launch_.past)) return;
     if (covers(thread_.ordering.observed, earlier)) {
@@ -168,6 +173,11 @@ void Races::check(Thread& thread, const Allocation& allocation, Shadow& shadow,
 }
 
 void Races::add(const Race& race) {
+  // The library's flags, and its threads that store the same value, are not the user's to mend.
+  const bool is_deliberate = race.cause == RaceCause::equal_stores ||
+                             (is_strong(race.earlier.kind) && is_strong(race.later.kind));
+  if (is_deliberate && is_library_site(race.earlier.site) && is_library_site(race.later.site))
+    return;
   const auto [entry, is_new] = by_sites_.try_emplace({race.earlier.site, race.later.site}, race);
   if (!is_new && race.cause < entry->second.cause) entry->second = race;
 }

@@ -13,6 +13,7 @@
 namespace emu {
 
 enum class RaceCause : uint8_t {
+  in_flight,  // the earlier access is an asynchronous copy
   unordered,
   reader_unfenced,  // the writer has released, and the reader has not acquired
   writer_unfenced,  // the same before a store, which no stale cache can spoil

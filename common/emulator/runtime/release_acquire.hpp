@@ -34,6 +34,11 @@ struct Messages {
 
 Messages& messages();
 
+// CUB's blocks pass their totals on through relaxed flags, in ways that NVIDIA knows to work.
+inline Order order_at(Site site, Order written) {
+  return is_library_site(site) ? Order::acquire_release : written;
+}
+
 // One launch's part in them.
 class ReleaseAcquire {
  public:

@@ -3,6 +3,7 @@
 #include "emulator/runtime/barriers_and_shuffles.hpp"
 #include "emulator/runtime/block_pool.hpp"
 #include "emulator/runtime/deadlock.hpp"
+#include "emulator/runtime/host.hpp"
 #include "emulator/runtime/launch.hpp"
 #include "emulator/runtime/warp_costs.hpp"
 
@@ -76,11 +77,7 @@ Thread* take_ready_thread(Block& block) {
   return listened && before == launch.last_progress ? nullptr : take_ready_thread(block);
 }
 
-void thread_main(fibers::transfer_t from) {
-  store_suspended(from);
-  Thread& thread = *running;
-  const BoundKernel& kernel = current_launch->kernel;
-  kernel.run(kernel.closure);
+[[gnu::always_inline]] inline void finish(Thread& thread) {
   if (thread.read_unset_local_at != 0) suspect_local(thread.read_unset_local_at);
 
   ++current_launch->steps;
@@ -88,6 +85,14 @@ void thread_main(fibers::transfer_t from) {
   current_launch->made_progress();
   leave_barriers_and_shuffles(thread);
   wait_until_ready(thread);  // which it never will be
+}
+
+void thread_main(fibers::transfer_t from) {
+  store_suspended(from);
+  Thread& thread = *running;
+  const BoundKernel& kernel = current_launch->kernel;
+  kernel.run(kernel.closure);
+  finish(thread);
 }
 
 void spend_steps(Thread& thread, int steps) {
@@ -109,6 +114,7 @@ void start_block(Block& block, uint32_t number, uint3 position) {
   block.skipped_barriers = nullptr;
   block.has_knowledge = false;
   block.signals_read.clear();
+  block.bound_copies.clear();
   for (Warp& warp : block.warps) {
     warp.alive = warp.ready = warp.existing;
     warp.yielded = warp.meeting = warp.converging = warp.synced_at = 0;
@@ -123,7 +129,8 @@ void start_block(Block& block, uint32_t number, uint3 position) {
     thread.guessed_mask = thread.read_unset_local_at = 0;
     thread.loads_read_only = thread.computes_on_garbage = false;
     thread.log.drop_until(thread.log.end());
-    while (thread.calls.depth() != 0) thread.calls.leave();
+    thread.copies.clear();
+    thread.calls.start(current_launch->site);
   }
 }
 
@@ -148,6 +155,12 @@ void wait_until_ready(Thread& thread) {
   } else if (next != &thread) {
     resume(*next, thread.context);
   }
+}
+
+void exit_thread() {
+  device_thread().returned_early = true;
+  finish(*running);
+  __builtin_unreachable();
 }
 
 void yield(Thread& thread) {

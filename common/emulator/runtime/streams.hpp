@@ -4,6 +4,8 @@
 #include <emu/launch.h>
 
 #include <deque>
+#include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -48,6 +50,12 @@ struct Past {
   bool looks_finished(uint32_t block) const;
 };
 
+// Where a stream is in the graph that it is being captured into: see api/capture.cpp.
+struct CapturePlace {
+  std::shared_ptr<struct Capture> capture;
+  std::set<size_t> last_nodes;
+};
+
 }  // namespace emu
 
 struct CUstream_st {
@@ -57,6 +65,7 @@ struct CUstream_st {
   uint32_t queried_at = 0;  // the position that was last found not ready
   int priority = 0;
   emu::StreamClock clock;
+  emu::CapturePlace captured;
 };
 
 namespace emu {

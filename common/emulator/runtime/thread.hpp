@@ -20,6 +20,14 @@ namespace emu {
 
 struct Warp;
 
+// An asynchronous copy to shared memory that nobody has waited for yet.
+struct CopyInFlight {
+  uintptr_t address;
+  size_t size;
+  unsigned group;
+  const void* barrier;
+};
+
 // What a barrier needs comes first, and fills one cache line.
 struct alignas(64) Thread {
   Context context = nullptr;
@@ -58,6 +66,9 @@ struct alignas(64) Thread {
   uintptr_t unset_flag = 0;      // the last bool that it declared without a value
   Site read_unset_local_at = 0;  // and has stored nothing since
   bool computes_on_garbage = false;
+
+  std::vector<CopyInFlight> copies;
+  unsigned committed_groups = 0;
 
   LaneLog log;
   std::array<uint64_t, lanes_per_warp> gathered{};
@@ -113,6 +124,7 @@ struct Block {
 
   std::vector<std::unique_ptr<SharedCopy>> shared;  // by Allocation::shared_index
   std::vector<Allocation*> shared_in_use;
+  std::vector<CopyInFlight> bound_copies;      // to barriers
   std::unordered_set<uintptr_t> signals_read;  // see ReleaseAcquire
 };
 

@@ -66,7 +66,7 @@ void report_doubts(bool has_failed);
 // the program fails, and is not mentioned if it succeeds.
 void suspect_local(Site site);
 
-// Of managed memory, or in Thrust.
-void host_reads_unwritten(const Allocation& allocation, const Access& access, bool in_library);
+// Of managed memory.
+void host_reads_unwritten(const Allocation& allocation, const Access& access);
 
 }  // namespace emu

@@ -78,7 +78,11 @@ std::vector<Attempt> Field::attempt(const std::string& job, const Problem& probl
   std::vector<Attempt> attempts;
   for (Contender& contender : contenders_) {
     if (!contender.step.jobs.contains(job) || !wanted(contender.step)) continue;
-    Attempt latest = attempt_by(contender, problem, call, problem.size > most_checked);
+    // With hooks, a sort by CUB takes several times as long as one of the course's.
+    constexpr size_t most_for_library = 1 << 14;
+    const bool is_capped = contender.step.library && most_checked != SIZE_MAX;
+    Attempt latest = attempt_by(contender, problem, call,
+                                problem.size > (is_capped ? most_for_library : most_checked));
     if (latest.verdict.passed() && !contender.step.is_peer) {
       for (Attempt& earlier : attempts) earlier.outputs = {};
     } else {

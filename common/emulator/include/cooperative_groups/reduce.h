@@ -9,13 +9,19 @@ namespace cooperative_groups {
 template <unsigned Size, class Parent, class T, class Operator>
 auto reduce(const thread_block_tile<Size, Parent>& tile, T value, Operator combine) {
   decltype(combine(value, value)) total = value;
-  const unsigned lanes = tile.get_mask();
   const unsigned lane = emu::lane_index();
-  for (unsigned distance = Size / 2; distance > 0; distance /= 2) {
-    total = combine(
-        total, emu::shuffle_object(emu::WarpOperation::shuffle_xor, lanes, total, lane ^ distance));
+  if constexpr (Size > 32) {
+    total = cooperative_groups::reduce(tiled_partition<32>(tile), value, combine);
+    return cooperative_groups::reduce(tiled_partition<Size / 32>(tile),
+                                      tile.between_warps(total, 0, lane), combine);
+  } else {
+    const unsigned lanes = tile.get_mask();
+    for (unsigned distance = Size / 2; distance > 0; distance /= 2) {
+      total = combine(total, emu::shuffle_object(emu::WarpOperation::shuffle_xor, lanes, total,
+                                                 lane ^ distance));
+    }
+    return total;
   }
-  return total;
 }
 
 template <class T, class Operator>

@@ -55,6 +55,33 @@ auto exclusive_scan(const lane_group& group, T value, Operator combine = {}) {
   return group.thread_rank() == 0 ? decltype(below){} : below;
 }
 
+// The scan within the warp, and the total of the tile's earlier warps.
+template <unsigned Size, class Parent, class T, class Operator>
+auto scan_warps(const thread_block_tile<Size, Parent>& tile, T value, Operator combine) {
+  const auto warp = tiled_partition<32>(tile);
+  const auto within = cooperative_groups::inclusive_scan(warp, value, combine);
+  const auto totals = cooperative_groups::exclusive_scan(
+      warp, tile.between_warps(within, 31, emu::lane_index()), combine);
+  return std::pair(within, warp.shfl(totals, warp.meta_group_rank()));
+}
+
+template <unsigned Size, class Parent, class T, class Operator = plus<T>>
+  requires(Size > 32)
+auto inclusive_scan(const thread_block_tile<Size, Parent>& tile, T value, Operator combine = {}) {
+  const auto [within, earlier] = scan_warps(tile, value, combine);
+  return tile.thread_rank() < 32 ? within : combine(within, earlier);
+}
+
+template <unsigned Size, class Parent, class T, class Operator = plus<T>>
+  requires(Size > 32)
+auto exclusive_scan(const thread_block_tile<Size, Parent>& tile, T value, Operator combine = {}) {
+  const auto [within, earlier] = scan_warps(tile, value, combine);
+  const auto below = tiled_partition<32>(tile).shfl_up(within, 1);
+  return emu::lane_index() == 0    ? earlier
+         : tile.thread_rank() < 32 ? below
+                                   : combine(below, earlier);
+}
+
 template <class... Arguments>
 EMU_UNSUPPORTED int inclusive_scan_update(Arguments&&... arguments);
 template <class... Arguments>

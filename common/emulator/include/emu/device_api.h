@@ -4,10 +4,12 @@
 // happens in those namespaces at the line of the program that called them.
 #pragma once
 
+#include "address_spaces.h"
 #include "atomics.h"
 #include "bits.h"
 #include "cache_hints.h"
 #include "math.h"
 #include "rounding.h"
+#include "simd.h"
 #include "vector_types.h"
 #include "warp.h"

@@ -5,10 +5,6 @@
 
 namespace emu {
 
-inline unsigned rank_in_block() {
-  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
-}
-inline unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
 inline unsigned rank_among(unsigned lanes) {
   return __builtin_popcount(lanes & ((1u << lane_index()) - 1));
 }
@@ -38,21 +34,28 @@ namespace cooperative_groups {
 class thread_group {
  public:
   unsigned long long num_threads() const {
-    return lanes_ == whole_block ? emu::threads_in_block() : __popc(lanes_);
+    return lanes_ != whole_warps ? __popc(lanes_) : tile_ != 0 ? tile_ : emu::threads_in_block();
   }
   unsigned long long size() const { return num_threads(); }
   unsigned long long thread_rank() const {
-    return lanes_ == whole_block ? emu::rank_in_block() : emu::rank_among(lanes_);
+    return lanes_ == whole_warps ? emu::rank_in_block() % size() : emu::rank_among(lanes_);
   }
-  void sync() const { lanes_ == whole_block ? __syncthreads() : __syncwarp(lanes_); }
+  void sync() const {
+    if (lanes_ != whole_warps) return __syncwarp(lanes_);
+    if (size() >= emu::threads_in_block()) return __syncthreads();
+    // The tiles of all sizes are numbered like the nodes of a heap.
+    emu::meet_warps(&emu::block_scratch().tile_barriers[(1024 + emu::rank_in_block()) / tile_],
+                    tile_);
+  }
 
  protected:
-  // A group within a warp holds at least its caller, so no lanes can stand for the block.
-  static constexpr unsigned whole_block = 0;
+  // A group within a warp holds at least its caller, so no lanes can stand for a larger one.
+  static constexpr unsigned whole_warps = 0;
 
-  explicit thread_group(unsigned lanes) : lanes_(lanes) {}
+  explicit thread_group(unsigned lanes, unsigned tile = 0) : lanes_(lanes), tile_(tile) {}
 
   unsigned lanes_;
+  unsigned tile_;  // the size of a tile of several warps; 0 for the block
 
   friend class lane_group;
 };
@@ -67,7 +70,7 @@ class lane_group : public thread_group {
   lane_group(const thread_group& parent, unsigned tile_size)
       : lane_group(0, parent.thread_rank() / tile_size,
                    (parent.size() + tile_size - 1) / tile_size) {
-    if (parent.lanes_ == whole_block) {
+    if (parent.lanes_ == whole_warps) {
       lanes_ = 0xffffffff >> (32 - tile_size) << (emu::lane_index() / tile_size * tile_size);
       return;
     }

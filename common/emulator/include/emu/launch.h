@@ -7,6 +7,7 @@
 #include "error_codes.h"
 #include "mode.h"
 #include "planted.h"
+#include "primitives.h"
 #include "vector_types.h"
 
 // These survive preprocessing, for the rewriter to find.
@@ -35,6 +36,14 @@ inline constexpr int warpSize = 32;
 
 namespace emu {
 
+inline unsigned rank_in_block() {
+  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+inline unsigned threads_in_block() { return blockDim.x * blockDim.y * blockDim.z; }
+inline unsigned multiprocessor_index() {
+  return ((blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x) % multiprocessor_count();
+}
+
 struct Configuration {
   Configuration(dim3 grid_size, dim3 block_size, size_t shared = 0, cudaStream_t queue = nullptr)
       : grid(grid_size), block(block_size), shared_bytes(shared), stream(queue) {}
@@ -44,6 +53,7 @@ struct Configuration {
   size_t shared_bytes;
   cudaStream_t stream;
   bool cooperative = false;
+  bool stands_for_library = false;  // see plain_kernels.h
 };
 
 // A kernel with its arguments bound. Every thread calls `run(closure)`.

@@ -40,6 +40,12 @@ inline double inverse_erf(double x, double tail) {
   return copysign(root, x);
 }
 
+// NaN becomes 0.
+template <class T>
+T saturated(T x) {
+  return x > 0 ? fmin(x, T{1}) : 0;
+}
+
 template <class T>
 double length(int dimensions, const T* coordinates) {
   double total = 0;
@@ -134,7 +140,7 @@ inline float __fdividef(float x, float y) {
   return fabsf(y) > 0x1p126f ? x * copysignf(0, y) : x / y;
 }
 inline float fdividef(float x, float y) { return x / y; }
-inline float __saturatef(float x) { return x > 0 ? fminf(x, 1) : 0; }
+inline float __saturatef(float x) { return emu::saturated(x); }
 inline float __frsqrt_rn(float x) { return rsqrtf(x); }
 
 inline double rcbrt(double x) { return 1 / cbrt(x); }

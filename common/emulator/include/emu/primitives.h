@@ -22,7 +22,8 @@ enum class WarpOperation : uint8_t {
   uniform,
   match_any,
   match_all,
-  reduce
+  reduce,
+  matrix
 };
 
 // What the lanes brought to a warp operation. `values` is valid until the caller's next one.
@@ -76,7 +77,14 @@ enum class AtomicOperation : uint8_t {
   wrapping_increment,
   wrapping_decrement
 };
-enum class NumberKind : uint8_t { signed_integer, unsigned_integer, floating_point };
+// Of the last two, four bytes hold a pair.
+enum class NumberKind : uint8_t {
+  signed_integer,
+  unsigned_integer,
+  floating_point,
+  half,
+  bfloat16
+};
 
 struct AtomicRequest {
   AtomicOperation operation;
@@ -93,6 +101,29 @@ EMU_BY_MODE uint64_t atomic(const volatile void* address, AtomicRequest request,
 
 // The thread's next load goes through the read-only cache, as that of __ldg does.
 void load_read_only();
+
+// Reports an address that is not a multiple of `alignment`.
+EMU_BY_MODE void require_alignment(const void* address, size_t alignment);
+
+// Shared variables are numbered from 1. The number of any other memory is 0, and so is its start.
+EMU_BY_MODE unsigned shared_variable_number(const void* pointer);
+EMU_BY_MODE uintptr_t shared_variable_start(unsigned number);
+
+// Starts a copy, and fills it up with zeros after `source_bytes`. A thread closes a group of its
+// copies by a commit, and waits until only the last few groups are pending.
+EMU_BY_MODE void copy_async(void* to, const void* from, size_t bytes, size_t source_bytes);
+EMU_BY_MODE void commit_copies();
+EMU_BY_MODE void await_copies(unsigned pending_groups);
+
+// Or it binds all of its copies to a barrier, and whoever ends the barrier's phase lands them.
+EMU_BY_MODE void bind_copies(const void* barrier);
+EMU_BY_MODE void land_copies(const void* barrier);
+
+EMU_BY_MODE unsigned dynamic_shared_size();
+unsigned multiprocessor_count();
+
+// Ends the thread, from however deep a call.
+[[noreturn]] EMU_BY_MODE void exit_thread();
 
 // Lets other threads run, as __nanosleep does.
 EMU_BY_MODE void pause();

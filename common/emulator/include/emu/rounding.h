@@ -56,14 +56,14 @@ Result convert(int mode, T x) {
   return with_rounding<Rounded::conversion, Result>(mode, x);
 }
 
-// Where C++ leaves the result undefined, a GPU clamps it. NaN gives 0 if both types have 32 bits,
+// Where C++ leaves the result undefined, a GPU clamps it. NaN gives 0 if neither type has 64 bits,
 // and otherwise the top bit alone.
 template <class Integer, class Float>
 Integer saturate(Float whole) {
-  constexpr Integer top_bit = Integer{1} << (8 * sizeof(Integer) - 1);
+  constexpr auto top_bit = static_cast<Integer>(1ull << (8 * sizeof(Integer) - 1));
   constexpr Integer lowest = std::is_signed_v<Integer> ? top_bit : 0;
-  constexpr Integer highest = ~lowest;
-  if (std::isnan(whole)) return sizeof(Integer) == 4 && sizeof(Float) == 4 ? 0 : top_bit;
+  constexpr auto highest = static_cast<Integer>(~lowest);
+  if (std::isnan(whole)) return sizeof(Integer) <= 4 && sizeof(Float) == 4 ? 0 : top_bit;
   if (whole <= static_cast<Float>(lowest)) return lowest;
   if (whole >= static_cast<Float>(highest)) return highest;
   return static_cast<Integer>(whole);

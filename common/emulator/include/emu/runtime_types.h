@@ -7,6 +7,7 @@
 
 #define CUDART_VERSION 13000
 #define CUDART_CB
+#define CUDARTAPI
 
 // The Toolkit's include guards, by which the helpers of NVIDIA's samples tell that it is there.
 #define __CUDA_RUNTIME_H__
@@ -130,6 +131,28 @@ struct cudaDeviceProp {
       managedMemory, concurrentManagedAccess, pageableMemoryAccess, cooperativeLaunch,
       streamPrioritiesSupported, integrated, computeMode, kernelExecTimeoutEnabled, ECCEnabled,
       pciBusID, pciDeviceID, pciDomainID;
+};
+
+enum cudaLaunchAttributeID {
+  cudaLaunchAttributeIgnore,
+  cudaLaunchAttributeCooperative = 2,
+  cudaLaunchAttributeProgrammaticStreamSerialization = 6,
+  cudaLaunchAttributePriority = 8
+};
+
+struct cudaLaunchAttribute {
+  cudaLaunchAttributeID id;
+  union {
+    int cooperative, programmaticStreamSerializationAllowed, priority;
+  } val;
+};
+
+struct cudaLaunchConfig_t {
+  dim3 gridDim, blockDim;
+  size_t dynamicSmemBytes;
+  cudaStream_t stream;
+  cudaLaunchAttribute* attrs;
+  unsigned numAttrs;
 };
 
 enum cudaDeviceAttr {

@@ -86,7 +86,7 @@ cudaError_t cudaMallocManaged(T** pointer, size_t bytes, unsigned flags = cudaMe
 
 template <class T>
 cudaError_t cudaMallocHost(T** pointer, size_t bytes, unsigned flags = 0) {
-  return cudaMallocHost(emu::untyped(pointer), bytes, flags);
+  return cudaHostAlloc(emu::untyped(pointer), bytes, flags);
 }
 
 template <class T>
@@ -179,6 +179,23 @@ cudaError_t cudaLaunchKernel(void (*kernel)(Parameters...), dim3 grid, dim3 bloc
                              size_t shared_bytes = 0, cudaStream_t stream = nullptr) {
   return cudaLaunchKernel(emu::untyped(kernel), grid, block, arguments, shared_bytes, stream);
 }
+
+template <class... Parameters>
+cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t* launch, void (*kernel)(Parameters...),
+                               std::type_identity_t<Parameters>... arguments) {
+  emu::Configuration configuration(launch->gridDim, launch->blockDim, launch->dynamicSmemBytes,
+                                   launch->stream);
+  for (unsigned index = 0; index < launch->numAttrs; ++index) {
+    const cudaLaunchAttribute& attribute = launch->attrs[index];
+    if (attribute.id == cudaLaunchAttributeCooperative)
+      configuration.cooperative = attribute.val.cooperative != 0;
+  }
+  return emu::launch_pointer(configuration, kernel, arguments...);
+}
+
+// A launch that may start early still waits here for the whole of the one before it.
+inline void cudaGridDependencySynchronize() {}
+inline void cudaTriggerProgrammaticLaunchCompletion() {}
 
 template <class Kernel>
   requires std::is_function_v<Kernel>

@@ -1,6 +1,8 @@
-// Thrust runs on its CPU system here, so CUDA's own policy has to be added.
+// The plain system has no policy of CUDA's, so one is added.
 #pragma once
 
 #include_next <thrust/execution_policy.h>
 
+#ifdef EMU_PLAIN_THRUST
 #include "system/cuda/execution_policy.h"
+#endif

@@ -1,15 +1,17 @@
 #pragma once
 
-#include <cuda_runtime.h>
-#include <thrust/system/cpp/execution_policy.h>
+#ifndef EMU_PLAIN_THRUST
+#include_next <thrust/system/cuda/execution_policy.h>
+#else
+#include <thrust/system/omp/execution_policy.h>
 
 namespace emu {
 
-// A library call waits for all streams, so it does not matter which one it is given.
-struct CudaPolicy : thrust::system::cpp::execution_policy<CudaPolicy> {
+// A call of the plain system waits for all streams, so it does not matter which one it is given.
+struct CudaPolicy : thrust::system::omp::execution_policy<CudaPolicy> {
   constexpr CudaPolicy on(cudaStream_t /*stream*/) const { return *this; }
 
-  // Temporary storage comes from the emulator's device memory, whatever allocator is offered.
+  // Temporary storage comes from cudaMalloc, whatever allocator is offered.
   template <class Allocator>
   constexpr CudaPolicy operator()(Allocator&& /*allocator*/) const {
     return *this;
@@ -26,3 +28,4 @@ inline constexpr emu::CudaPolicy par_nosync{};
 
 }  // namespace cuda
 THRUST_NAMESPACE_END
+#endif

@@ -7,7 +7,7 @@
 #include <thrust/sort.h>
 #include <thrust/transform_reduce.h>
 
-#include "case.cuh"
+#include "../cases/case.cuh"
 
 namespace vectors_and_kernels {
 struct Square {
