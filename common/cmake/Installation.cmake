@@ -34,11 +34,18 @@ function(gather_links target result)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
+# Each step is linked twice, which takes gold less than half the time of the default linker.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=gold COURSE_HAS_GOLD)
+
 # The linker's arguments for a library that `course` links by itself, as JSON. Building the library
 # then also builds all that it needs.
 function(link_line library result)
   gather_links(${library} needed)
   set(words -Wl,--whole-archive $<TARGET_FILE:${library}> -Wl,--no-whole-archive -Wl,--start-group)
+  if(library STREQUAL "emulator_runner" AND COURSE_HAS_GOLD)
+    list(PREPEND words -fuse-ld=gold)
+  endif()
   foreach(link IN LISTS needed)
     if(NOT TARGET ${link})
       string(REGEX REPLACE "^([a-z]+)$" "-l\\1" flag "${link}")

@@ -52,14 +52,23 @@ std::vector<char> Buffer::read(const char* from, size_t bytes) const {
   return copy;
 }
 
-// Of a repeated input only the first round is compared; it is too large to fetch.
+// Of a repeated input only the first round is compared; it is too large to fetch. A piece at a time
+// stays in the cache, where a copy of the whole would need fresh pages.
 bool Buffer::is_unchanged() const {
+  constexpr size_t piece = 1 << 18;
   const auto* first = static_cast<const char*>(argument_.contents.get());
-  std::vector<char> expected(first, first + std::min(argument_.content_bytes, argument_.bytes));
+  const size_t bytes = std::min(argument_.content_bytes, argument_.bytes);
+  std::vector<char> patched;
   for (const Argument::Patch& patch : argument_.patches) {
-    if (patch.at < expected.size()) std::ranges::copy(patch.bytes, expected.begin() + patch.at);
+    if (patch.at >= bytes) continue;
+    if (patched.empty()) first = (patched = {first, first + bytes}).data();
+    std::ranges::copy(patch.bytes, patched.begin() + patch.at);
   }
-  return read(data(), expected.size()) == expected;
+  for (size_t at = 0; at < bytes; at += piece) {
+    const std::vector<char> found = read(data() + at, std::min(piece, bytes - at));
+    if (!std::equal(found.begin(), found.end(), first + at)) return false;
+  }
+  return true;
 }
 
 std::string Buffer::damage(bool compare_contents) const {
