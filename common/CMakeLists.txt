@@ -1,7 +1,7 @@
 # Every library's sources and links. Installation.cmake derives from them the link lines that
 # `course` uses for steps and programs.
-course_target(base LIBRARY -O0 SOURCES base/files.cpp base/parallel.cpp base/process.cpp
-  base/terminal.cpp base/text.cpp LINKS fmt::fmt Threads::Threads)
+course_target(base LIBRARY -O0 SOURCES base/core_waits.cpp base/files.cpp base/parallel.cpp
+  base/process.cpp base/terminal.cpp base/text.cpp LINKS fmt::fmt Threads::Threads)
 course_target(options LIBRARY -O0 SOURCES base/options.cpp LINKS base PRIVATE CLI11::CLI11)
 course_target(markdown LIBRARY -O0 SOURCES base/markdown.cpp LINKS base PRIVATE cmark-gfm)
 course_target(input LIBRARY -O1 SOURCES input/*.cpp LINKS base)

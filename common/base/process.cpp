@@ -116,25 +116,31 @@ void Process::read_output() {
   if (got > 0) output_.append(buffer, std::min<size_t>(got, output_limit_ - output_.size()));
 }
 
-// The child's output is drained meanwhile, or it could block on a full pipe. With no descriptor,
-// this waits for the end of the output.
-bool Process::wait_for(int descriptor, short events, Deadline deadline) {
-  for (;;) {
-    const auto left =
-        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
-    if (left.count() <= 0) return false;
-    pollfd watched[] = {{descriptor, events, 0}, {output_pipe_, POLLIN, 0}};
-    poll(watched, 2, static_cast<int>(std::min<int64_t>(left.count(), 60'000)));
-    if (watched[1].revents != 0) read_output();
-    if (descriptor >= 0 ? watched[0].revents != 0 : watched[1].revents != 0 && output_pipe_ < 0) {
-      return true;
-    }
+bool Process::is_late(Deadline deadline) {
+  if (deadline == no_deadline) return false;
+  if (std::exchange(deadline_, deadline) != deadline) waits_ = {};
+  return std::chrono::steady_clock::now() - waits_.so_far(id_) >= deadline;
+}
+
+// Waits a moment for the channel, if there are `events` to wait for. The child's output is drained
+// meanwhile, or it could block on a full pipe.
+bool Process::poll_once(short events, int milliseconds) {
+  pollfd watched[] = {{events != 0 ? channel_ : -1, events, 0}, {output_pipe_, POLLIN, 0}};
+  poll(watched, 2, milliseconds);
+  if (watched[1].revents != 0) read_output();
+  return watched[0].revents != 0;
+}
+
+bool Process::wait_for_channel(short events, Deadline deadline) {
+  while (!is_late(deadline)) {
+    if (poll_once(events, 50)) return true;
   }
+  return false;
 }
 
 bool Process::send(const void* bytes, size_t size, Deadline deadline) {
   for (const char* next = static_cast<const char*>(bytes); size > 0;) {
-    if (!wait_for(channel_, POLLOUT, deadline)) return false;
+    if (!wait_for_channel(POLLOUT, deadline)) return false;
     const ssize_t sent = ::send(channel_, next, size, MSG_NOSIGNAL | MSG_DONTWAIT);
     if (sent < 0 && errno != EAGAIN) return false;
     next += std::max<ssize_t>(sent, 0);
@@ -145,7 +151,7 @@ bool Process::send(const void* bytes, size_t size, Deadline deadline) {
 
 bool Process::receive(void* bytes, size_t size, Deadline deadline) {
   for (char* next = static_cast<char*>(bytes); size > 0;) {
-    if (!wait_for(channel_, POLLIN, deadline)) return false;
+    if (!wait_for_channel(POLLIN, deadline)) return false;
     const ssize_t got = read(channel_, next, size);
     if (got <= 0) return false;
     next += got;
@@ -166,11 +172,11 @@ Outcome Process::finish(Deadline deadline) {
   // The output ends with the child, as a rule. Short waits cover a child that closes it early,
   // and a grandchild that keeps it open.
   while (waitpid(id_, &status, WNOHANG) == 0) {
-    if (std::chrono::steady_clock::now() >= deadline || stop_.stop_requested()) {
+    if (is_late(deadline) || stop_.stop_requested()) {
       outcome.timed_out = true;
       kill(id_, SIGKILL);
     }
-    wait_for(-1, 0, seconds_from_now(output_pipe_ >= 0 ? 0.05 : 0.002));
+    poll_once(0, output_pipe_ >= 0 ? 50 : 2);
   }
   id_ = -1;
   outcome.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;

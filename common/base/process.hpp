@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "base/core_waits.hpp"
+
 namespace sys {
 
 using Command = std::vector<std::string>;
@@ -47,6 +49,10 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  // A deadline moves back by the time that the child has waited for a free core since the deadline
+  // was first used, so that a busy machine does not make it late.
+  bool is_late(Deadline deadline);
+
   // All of the bytes, or false once the child has hung up or the deadline has passed.
   bool send(const void* bytes, size_t size, Deadline deadline);
   bool receive(void* bytes, size_t size, Deadline deadline);
@@ -57,7 +63,8 @@ class Process {
   Outcome finish(Deadline deadline);
 
  private:
-  bool wait_for(int descriptor, short events, Deadline deadline);
+  bool poll_once(short events, int milliseconds);
+  bool wait_for_channel(short events, Deadline deadline);
   void read_output();
 
   int id_ = -1;
@@ -66,6 +73,8 @@ class Process {
   size_t output_limit_;
   std::stop_token stop_;
   std::string output_;
+  Deadline deadline_ = no_deadline;  // the one that `waits_` is for
+  CoreWaits waits_;
 };
 
 // Replaces this process.

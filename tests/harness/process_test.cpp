@@ -1,4 +1,7 @@
 #include <doctest/doctest.h>
+#include <sched.h>
+
+#include <list>
 
 #include "base/process.hpp"
 #include "harness/remote_runner.hpp"
@@ -10,6 +13,19 @@ TEST_CASE("a child that floods its output is cut short and stopped at the deadli
       sys::run({"yes"}, sys::seconds_from_now(0.3), {.output_limit = 1000});
   CHECK(outcome.timed_out);
   CHECK(outcome.output.size() == 1000);
+}
+
+// Eight programs spin on the one core that the child may use, so it needs nine times its own time.
+TEST_CASE("waiting for a core does not count towards a deadline, and sleeping does") {
+  const sys::Command pinned = {"taskset", "-c", std::to_string(sched_getcpu()), "sh", "-c"};
+  std::list<sys::Process> rivals;
+  while (rivals.size() < 8)
+    rivals.emplace_back(sys::join({pinned, {"while :; do :; done"}}), sys::ProcessOptions{});
+  const std::string spin_for_a_quarter_second =
+      "while read -r used _ </proc/$$/schedstat && [ $used -lt 250000000 ]; do :; done";
+  CHECK(sys::run(sys::join({pinned, {spin_for_a_quarter_second}}), sys::seconds_from_now(1))
+            .succeeded());
+  CHECK(sys::run(sys::join({pinned, {"exec sleep 60"}}), sys::seconds_from_now(0.3)).timed_out);
 }
 
 TEST_CASE("a missing program is named") {
