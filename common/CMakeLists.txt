@@ -9,7 +9,7 @@ course_target(input LIBRARY -O1 SOURCES input/*.cpp LINKS base)
 # The emulator.
 course_target(emulator_report LIBRARY -O0 SOURCES emulator/report/*.cpp
   LINKS base nlohmann_json::nlohmann_json)
-course_target(emulator_compiler LIBRARY -O1 SOURCES emulator/compiler/*.cpp LINKS base)
+course_target(emulator_compiler LIBRARY -O2 SOURCES emulator/compiler/*.cpp LINKS base)
 course_target(emulator_runtime LIBRARY -O2 SOURCES emulator/runtime/*.cpp
   LINKS emulator_api Boost::context)
 target_include_directories(emulator_runtime SYSTEM PUBLIC emulator/include)
@@ -32,7 +32,10 @@ course_target(device LIBRARY -O1 SOURCES harness/device/buffer.cpp harness/devic
 course_target(emulator_device LIBRARY -O0 SOURCES harness/device/emulator_device.cpp
   LINKS device PRIVATE emulator_runtime)
 course_target(emulator_runner LIBRARY -O0
-  SOURCES harness/runner/serve.cpp harness/runner/emulator_main.cpp LINKS emulator_device)
+  SOURCES harness/runner/serve.cpp harness/runner/emulator_main.cpp harness/runner/watch_limits.cpp
+  LINKS emulator_device ${CMAKE_DL_LIBS})
+set_source_files_properties(harness/runner/watch_limits.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 course_target(no_gpu LIBRARY -O0 SOURCES harness/device/no_gpu.cpp LINKS harness)
 
 if(course_nvcc)
@@ -76,8 +79,9 @@ set_target_properties(course PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${course_progr
 
 course_target(trace LIBRARY -O0 SOURCES commands/trace/*.cpp LINKS course_model emulator_recording)
 course_target(book LIBRARY -O0 SOURCES commands/book/*.cpp LINKS trace markdown)
-course_target(init LIBRARY -O0 SOURCES commands/init/*.cpp LINKS course_model markdown)
-course_target(grade LIBRARY -O0 SOURCES commands/grade/*.cpp
-  LINKS course_model LibArchive::LibArchive)
+course_target(init LIBRARY -O0 SOURCES commands/init/*.cpp commands/new/*.cpp
+  LINKS course_model markdown)
+course_target(grade LIBRARY -O0 SOURCES commands/grade/*.cpp commands/grade/*/*.cpp
+  LINKS course_model input LibArchive::LibArchive)
 course_target(course-tools EXECUTABLE -O0 SOURCES commands/tools_main.cpp
   LINKS book grade init trace)

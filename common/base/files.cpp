@@ -34,6 +34,13 @@ void write_file(const Path& file, std::string_view contents) {
   }
 }
 
+Path unused_backup_name(const Path& file) {
+  for (unsigned number = 1;; ++number) {
+    Path name = file.string() + ".saved" + std::to_string(number);
+    if (!std::filesystem::exists(std::filesystem::symlink_status(name))) return name;
+  }
+}
+
 TemporaryFolder::TemporaryFolder(const Path& parent) {
   std::filesystem::create_directories(parent);
   std::string name = parent / "course-XXXXXX";

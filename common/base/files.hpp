@@ -13,6 +13,9 @@ std::string read_file(const Path& file);
 // The file appears whole or not at all. Missing folders are made.
 void write_file(const Path& file, std::string_view contents);
 
+// FILE.saved1, or the first of FILE.saved2 and so on that is free.
+Path unused_backup_name(const Path& file);
+
 // A fresh folder that is removed with its contents.
 class TemporaryFolder {
  public:

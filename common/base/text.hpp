@@ -40,6 +40,9 @@ inline std::string digest(const std::string& bytes) {
   return fmt::format("{:x}", std::hash<std::string>{}(bytes));
 }
 
+// The candidate that takes the fewest edits to reach from `word`.
+std::string closest(const std::string& word, const std::vector<std::string>& candidates);
+
 // Rows of cells in aligned columns. The first `left_columns` are flush left, the others right.
 std::string aligned_table(const std::vector<std::vector<std::string>>& rows, size_t left_columns);
 

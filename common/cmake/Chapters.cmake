@@ -106,7 +106,7 @@ function(add_chapter folder)
   course_target(checks_${name} EXECUTABLE -O1 SOURCES "${PROJECT_SOURCE_DIR}/tests/${name}/*.cpp"
     LINKS problems_${name} judge)
   # An instructor's cases were written without knowing the names that the chapter's use.
-  file(GLOB private_checks CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${name}/private/*.cpp")
+  file(GLOB private_checks CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/tests/${name}/private*/*.cpp")
   target_sources(checks_${name} PRIVATE ${private_checks})
   set_source_files_properties(${private_checks} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   if(NOT own_sources MATCHES "/main\\.cpp")

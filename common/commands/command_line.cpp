@@ -23,6 +23,17 @@ Arguments preprocessor_flags(const sys::Options& given) {
   return flags;
 }
 
+Arguments passed_on(const std::vector<sys::Option>& options, const sys::Options& given) {
+  Arguments words;
+  for (const sys::Option& option : options) {
+    for (const std::string& value : given.all(option.name)) {
+      words.push_back(option.name);
+      if (!option.value.empty()) words.push_back(value);
+    }
+  }
+  return words;
+}
+
 Arguments before_dashes(const Arguments& arguments) {
   return {arguments.begin(), std::ranges::find(arguments, "--")};
 }

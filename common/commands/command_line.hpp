@@ -9,7 +9,7 @@ using Arguments = std::vector<std::string>;
 using CommandFunction = int (*)(const Arguments& arguments);  // gives the exit status
 
 inline const sys::Option extra_option = {
-    "--extra", "DIR", "Add private steps and cases from DIR, laid out like the repository"};
+    "--extra", "DIR", "Add private steps and cases from DIR, laid out like the repository", true};
 inline const sys::Option backend_option = {"--backend", "gpu|emulator",
                                            "The default is the GPU, if one is usable"};
 inline const sys::Option timeout_option = {"--timeout", "SECONDS",
@@ -24,6 +24,9 @@ std::vector<sys::Option> with_step_options(std::vector<sys::Option> more);
 
 // The values of -I and -D, as a compiler takes them.
 Arguments preprocessor_flags(const sys::Options& given);
+
+// Those of `options` that were given, as arguments for another command.
+Arguments passed_on(const std::vector<sys::Option>& options, const sys::Options& given);
 
 // A command's own arguments, and those after "--" for the program that it runs.
 Arguments before_dashes(const Arguments& arguments);

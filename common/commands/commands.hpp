@@ -22,5 +22,6 @@ int trace_command(const Arguments& arguments);
 int book_command(const Arguments& arguments);
 int figures_command(const Arguments& arguments);
 int init_command(const Arguments& arguments);
+int new_command(const Arguments& arguments);
 
 }  // namespace course

@@ -22,12 +22,14 @@ constexpr CommandInfo commands[] = {
     {"watch", "[CH[.STEP]]", "Check at every save, and move on after a pass", watch_command},
     {"hint", "[CH[.STEP]]", "Show one more hint", hint_command},
     {"reset", "CH[.STEP] [--blank]", "Restore a skeleton, and keep your version", reset_command},
+    {"submit", "--steps LIST", "Check your steps, and pack them to hand in"},
     {"exec", "FILE.cu...", "Run any CUDA program on the emulator", exec_command},
     {"trace", "CH.STEP | FILE.cu", "Draw what the threads do, as an HTML page"},
     {"bench", "[CH]", "Time the steps beside the library (GPU only)", bench_command},
     {"book", "", "Build the lessons into a searchable site"},
     {"figures", "[CH]", "Redraw the lessons' figures"},
     {"init", "DIR", "Make a learner's folder for a workshop"},
+    {"new", "step CH | chapter NAME", "Make a step or a chapter of your own, to edit"},
     {"grade", "SUBMISSIONS --out DIR", "Grade a class"},
     {"gradescope", "--steps LIST", "Make an autograder for Gradescope"},
     {"test", "[--all] [--gpu]", "Run the project's tests", test_command}};
@@ -62,7 +64,7 @@ int dispatch(const Arguments& arguments) {
   }
   const bool is_number = name.find_first_of("0123456789") == 0;
   throw sys::UsageError(fmt::format("there is no command \"{}\". Did you mean {}?", name,
-                                    is_number ? "check " + name : closest(name, names)));
+                                    is_number ? "check " + name : sys::closest(name, names)));
 }
 
 }  // namespace

@@ -13,6 +13,8 @@ static int dispatch(const Arguments& arguments) {
       {"book", book_command},
       {"figures", figures_command},
       {"init", init_command},
+      {"new", new_command},
+      {"submit", grading::submit_command},
       {"grade", grading::grade_command},
       {"gradescope", grading::gradescope_command},
       {"autograde", grading::autograde_command},

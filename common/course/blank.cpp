@@ -1,7 +1,5 @@
 #include "course/blank.hpp"
 
-#include <set>
-
 #include "base/text.hpp"
 #include "course/step_builder.hpp"
 #include "emulator/compiler/tokens.hpp"
@@ -20,21 +18,27 @@ static std::string declaration_of(const std::string& function, const emu::Tokens
   return "";
 }
 
+std::vector<std::string> declarations_of(const ChosenStep& chosen) {
+  const std::string source = sys::read_file(header_of(*chosen.step, chosen.chapter->folder));
+  const emu::Tokens tokens(source);
+  std::vector<std::string> declarations;
+  for (const std::string& function : chosen.step->functions()) {
+    if (declarations.emplace_back(declaration_of(function, tokens)).empty()) return {};
+  }
+  return declarations;
+}
+
 std::string blank_of(const ChosenStep& chosen) {
   const Step& step = *chosen.step;
-  const sys::Path header = header_of(step, chosen.chapter->folder);
-  const std::string source = sys::read_file(header);
-  const emu::Tokens tokens(source);
-  std::string blank = fmt::format(
-      "// Step {0}: {1}.\n// chapters/{2}/{3} says what to compute.\n#include \"{3}\"\n", step.id,
-      step.title, chosen.chapter->name, header.filename().string());
-  std::set<std::string> written;  // one template may do several jobs
-  for (const auto& [job, function] : step.jobs) {
-    const std::string declaration = declaration_of(function.substr(0, function.find('<')), tokens);
-    if (declaration.empty()) return "";
-    if (written.insert(declaration).second) blank += fmt::format("\n{} {{\n}}\n", declaration);
+  std::string bodies;
+  for (const std::string& declaration : declarations_of(chosen)) {
+    bodies += fmt::format("\n{} {{\n}}\n", declaration);
   }
-  return blank;
+  if (bodies.empty()) return "";
+  return fmt::format(
+      "// Step {0}: {1}.\n// chapters/{2}/{3} says what to compute.\n#include \"{3}\"\n{4}",
+      step.id, step.title, chosen.chapter->name,
+      header_of(step, chosen.chapter->folder).filename().string(), bodies);
 }
 
 }  // namespace course

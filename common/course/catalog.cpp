@@ -1,29 +1,9 @@
 #include "course/catalog.hpp"
 
-#include <numeric>
-
 #include "base/options.hpp"
 #include "base/text.hpp"
 
 namespace course {
-
-static size_t edit_distance(const std::string& from, const std::string& to) {
-  std::vector<size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    size_t diagonal = row[0]++;
-    for (size_t column = 1; column < row.size(); ++column) {
-      const size_t replaced = diagonal + (letter != to[column - 1]);
-      diagonal = row[column];
-      row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
-std::string closest(const std::string& word, const std::vector<std::string>& candidates) {
-  return std::ranges::min(candidates, {}, [&](auto& each) { return edit_distance(word, each); });
-}
 
 static ChapterInfo read_chapter(const sys::Path& folder, const sys::Path& folder_of_checks) {
   const std::string name = folder.filename();
@@ -108,7 +88,7 @@ std::vector<ChosenStep> Catalog::choose(std::string word) const {
     std::ranges::reverse(names);
     std::ranges::stable_partition(names, [&](auto& name) { return name[0] == word[0]; });
     throw sys::UsageError(
-        fmt::format("there is no step \"{}\". Did you mean {}?", word, closest(word, names)));
+        fmt::format("there is no step \"{}\". Did you mean {}?", word, sys::closest(word, names)));
   }
   return chosen;
 }

@@ -49,7 +49,4 @@ class Catalog {
   std::vector<ChapterInfo> chapters_;
 };
 
-// The candidate that takes the fewest edits to reach from `word`.
-std::string closest(const std::string& word, const std::vector<std::string>& candidates);
-
 }  // namespace course

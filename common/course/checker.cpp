@@ -83,7 +83,8 @@ Trial trial_of(const Step& step, const CheckSettings& settings, Backend backend,
           .runner = sys::join({settings.runner_prefix, {runner_in(folder, backend)}}),
           .on_gpu = backend == Backend::gpu,
           .seed = settings.seed,
-          .seconds_per_call = settings.seconds_per_call * slack};
+          .seconds_per_call = settings.seconds_per_call * slack,
+          .scope = settings.scope};
 }
 
 // Empty unless the file uses something that does the step's job for it.
@@ -115,7 +116,7 @@ Verdict judge_small_cases(const ChosenStep& chosen, const CheckSettings& setting
       complaint_of_borrowing(*chosen.step, object_in(folder, Backend::emulator));
   Verdict verdict =
       run_checks(chosen, trial_of(*chosen.step, settings, Backend::emulator, folder), folder);
-  if (verdict.passed() && !complaint.empty()) {
+  if (verdict.passed() && !complaint.empty() && settings.scope.budget) {
     verdict.status = Status::over_budget;
     verdict.message = complaint;
   }
@@ -170,8 +171,18 @@ Verdict ask_nvcc(const Installation& installation, const ChosenStep& chosen, con
   const sys::Path accepted = settings.cache / ("nvcc-" + sys::digest(inputs));
   if (!settings.cache.empty() && std::filesystem::exists(accepted)) return {};
 
-  Verdict verdict = verdict_on(compile_step(installation, source_of(chosen, file), Backend::gpu,
-                                            object_in(folder, Backend::gpu)));
+  const auto ask = [&](const Installation& with) {
+    return verdict_on(
+        compile_step(with, source_of(chosen, file), Backend::gpu, object_in(folder, Backend::gpu)));
+  };
+  // nvcc spends two thirds of its time on standard headers that few files use: <functional>, for
+  // device lambdas, and the special functions of <cmath>. What compiles without them compiles with
+  // them, unless a using-directive brings their names in.
+  Installation lean = installation;
+  std::ranges::replace(lean.nvcc, "--extended-lambda", "-D_GLIBCXX_BITS_SPECFUN_H");
+  const bool is_plain =
+      !chosen.step->library && inputs.find("using namespace") == std::string::npos;
+  Verdict verdict = is_plain && ask(lean).passed() ? Verdict{} : ask(installation);
   if (verdict.passed() && !settings.cache.empty()) sys::write_file(accepted, "");
   verdict.message.insert(0, "The emulator accepts this file, but nvcc does not:\n");
   return verdict;
@@ -212,6 +223,8 @@ Verdict judge_without_gpu(Installation installation, const ChosenStep& chosen,
   return large.passed() ? verdict : large;
 }
 
+}  // namespace
+
 std::vector<std::string> tokens_of(const std::string& contents) {
   const std::string source = sys::without_byte_order_mark(contents);
   const emu::Tokens tokens(source, true);
@@ -220,8 +233,6 @@ std::vector<std::string> tokens_of(const std::string& contents) {
   for (size_t index = 0; index < tokens.size(); ++index) words.emplace_back(tokens[index].text);
   return words;
 }
-
-}  // namespace
 
 std::vector<std::string> targets_for_checking(const ChapterInfo& chapter, bool on_gpu) {
   std::vector<std::string> targets = {chapter.checks_target(), "emulator_runner"};

@@ -19,10 +19,14 @@ struct CheckSettings {
   bool with_large_cases = true;     // in the emulator's fast mode,
   unsigned cores = 0;               // on this many cores; 0 is all
   sys::Command runner_prefix = {};  // what a step's process runs under, such as a sandbox
+  CaseScope scope = {};
 };
 
 // The targets that must be built before steps of a chapter can be checked.
 std::vector<std::string> targets_for_checking(const ChapterInfo& chapter, bool on_gpu);
+
+// Without comments and white space.
+std::vector<std::string> tokens_of(const std::string& contents);
 
 // Whether the source has the same tokens as the skeleton.
 bool is_skeleton(const ChosenStep& chosen, const std::string& source);

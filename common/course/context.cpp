@@ -6,9 +6,9 @@
 
 namespace course {
 
-Context::Context(const sys::Path& extra)
+Context::Context(const std::vector<std::string>& extras)
     : installation(find_installation()),
-      merged(extra.empty() ? extra : merge_extra(installation, extra, cache())),
+      merged(extras.empty() ? sys::Path() : merge_extra(installation, extras, cache())),
       catalog(installation, merged) {}
 
 // An installed package belongs to all users, so what one of them writes goes into their home.

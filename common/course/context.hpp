@@ -8,8 +8,8 @@ namespace course {
 
 class Context {
  public:
-  // `extra` is the folder that --extra names, or empty.
-  explicit Context(const sys::Path& extra = {});
+  // `extras` are the folders that --extra names.
+  explicit Context(const std::vector<std::string>& extras = {});
 
   const Installation installation;
   const sys::Path merged;  // see merge_extra; empty without --extra

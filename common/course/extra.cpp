@@ -35,6 +35,7 @@ void lay_over(FileTree& tree, const sys::Path& folder, const sys::Path& place) {
     if (!entry.is_regular_file() || file.filename().string().starts_with('.')) continue;
     std::string& contents = tree[place_in(tree, place, file.lexically_relative(folder))];
     if (file.filename() != "steps.hpp") contents.clear();
+    if (!contents.empty() && !contents.ends_with('\n')) contents += '\n';
     contents += with_current_includes(sys::read_file(file));
   }
 }
@@ -66,8 +67,9 @@ std::set<std::string> chapters_in(const sys::Path& extra) {
 sys::Command sources_of_checks(const ChapterInfo& chapter) {
   const sys::Path tests = chapter.folder.parent_path().parent_path() / "tests" / chapter.name;
   sys::Command sources;
-  for (const sys::Path& folder :
-       {chapter.folder, chapter.folder / "harness", tests, tests / "private"}) {
+  std::vector<sys::Path> folders = folders_of_cases(tests);
+  folders.insert(folders.begin(), {chapter.folder, chapter.folder / "harness"});
+  for (const sys::Path& folder : folders) {
     if (!std::filesystem::is_directory(folder)) continue;
     for (const sys::Path& file : std::filesystem::directory_iterator(folder)) {
       const bool is_program = file.filename() == "main.cpp" || file.filename() == "bench.cpp";
@@ -79,23 +81,44 @@ sys::Command sources_of_checks(const ChapterInfo& chapter) {
 
 }  // namespace
 
-sys::Path merge_extra(const Installation& installation, const sys::Path& extra,
+std::vector<sys::Path> folders_of_cases(const sys::Path& tests) {
+  if (!is_directory(tests)) return {};
+  std::vector<sys::Path> folders = {tests};
+  for (const sys::Path& folder : std::filesystem::directory_iterator(tests)) {
+    if (folder.filename().string().starts_with("private")) folders.push_back(folder);
+  }
+  std::ranges::sort(folders);
+  return folders;
+}
+
+sys::Path merge_extra(const Installation& installation, const std::vector<std::string>& extras,
                       const sys::Path& cache) {
   FileTree tree;
   lay_over(tree, installation.root / "solutions", "solutions");
-  lay_over(tree, extra / "solutions", "solutions");
-  for (const std::string& name : chapters_in(extra)) {
-    const sys::Path chapter = sys::Path("chapters") / name;
-    const sys::Path tests = sys::Path("tests") / name;
-    lay_over(tree, installation.root / chapter, chapter);
-    lay_over(tree, extra / chapter, chapter);
-    lay_over(tree, installation.root / tests, tests);
-    lay_over(tree, extra / tests, tests / "private");  // a checks.cpp adds to the chapter's
-    if (!tree.contains(chapter / "steps.hpp")) {
-      throw sys::UsageError(
-          fmt::format("{} is not one of the course's chapters, so it needs \"{}\"", name,
-                      (extra / chapter / "steps.hpp").string()));
+  std::set<sys::Path> laid;
+  std::set<std::string> touched;
+  for (const sys::Path extra : extras) {
+    const std::set<std::string> names = chapters_in(extra);
+    if (!laid.insert(canonical(extra)).second) continue;
+    lay_over(tree, extra / "solutions", "solutions");
+    for (const std::string& name : names) {
+      const sys::Path chapter = sys::Path("chapters") / name;
+      const sys::Path tests = sys::Path("tests") / name;
+      if (touched.insert(name).second) {
+        lay_over(tree, installation.root / chapter, chapter);
+        lay_over(tree, installation.root / tests, tests);
+      }
+      lay_over(tree, extra / chapter, chapter);
+      // A checks.cpp adds to the chapter's, and to those of the other folders.
+      lay_over(tree, extra / tests,
+               tests / (laid.size() == 1 ? "private" : fmt::format("private{}", laid.size())));
     }
+  }
+  for (const std::string& name : touched) {
+    const sys::Path header = sys::Path("chapters") / name / "steps.hpp";
+    if (tree.contains(header)) continue;
+    throw sys::UsageError(fmt::format("{} is not one of the course's chapters, so it needs \"{}\"",
+                                      name, (extras.front() / header).string()));
   }
 
   std::string everything;

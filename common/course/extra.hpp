@@ -5,11 +5,15 @@
 
 namespace course {
 
-// A folder in `cache` whose chapters/ holds each chapter that `extra` touches, with the private
-// files laid over the course's, and whose solutions/ holds both sets of solutions. A private
-// steps.hpp is appended to the chapter's. The folder's name changes whenever its contents do.
-sys::Path merge_extra(const Installation& installation, const sys::Path& extra,
+// A folder in `cache` whose chapters/ holds each chapter that the `extras` touch, with their files
+// laid over the course's in turn, and whose solutions/ holds all solutions. A private steps.hpp is
+// appended to the chapter's, and each folder's cases go into tests/CHAPTER/private*/. The folder's
+// name changes whenever its contents do.
+sys::Path merge_extra(const Installation& installation, const std::vector<std::string>& extras,
                       const sys::Path& cache);
+
+// A chapter's folder in tests/, and the folders of private cases in it.
+std::vector<sys::Path> folders_of_cases(const sys::Path& tests);
 
 // Compiles the checks of a merged chapter, unless they are up to date. CMake builds all others.
 void build_extra_checks(const Installation& installation, const ChapterInfo& chapter);

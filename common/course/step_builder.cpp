@@ -79,7 +79,10 @@ emu::Built compile_step(const Installation& installation, const StepSource& sour
                                                     warnings_are_errors ? strict : sys::Command{},
                                                     {"-c", source.file, "-o", unsealed}}));
   if (!built.ok()) return built;
-  const emu::Built sealed = emu::seal(installation.toolchain, {unsealed}, object, mode);
+  // A `main` that is left over from trying the file out must not meet the runner's.
+  emu::Built sealed =
+      emu::run_tool(installation.toolchain, {"objcopy", "--localize-symbol=main", unsealed});
+  if (sealed.ok()) sealed = emu::seal(installation.toolchain, {unsealed}, object, mode);
   std::filesystem::remove(unsealed);
   return sealed.ok() ? built : sealed;
 }

@@ -4,8 +4,9 @@
 
 namespace course {
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseScope, ordinary, edges, faults, budget)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, manifest, runner, on_gpu, under_sanitizer, seed,
-                                   seconds_per_call, fast_runner, cores)
+                                   seconds_per_call, fast_runner, cores, scope)
 
 std::string to_json_text(const std::vector<PlannedStep>& plan) {
   nlohmann::json json = nlohmann::json::array();

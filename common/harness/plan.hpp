@@ -18,6 +18,14 @@ struct PlannedStep {
   sys::Command fast_runner = {};  // on the emulator, for large inputs
 };
 
+// What counts towards a verdict. Grading narrows it, to find out which groups of cases pass.
+struct CaseScope {
+  bool ordinary = true;
+  bool edges = true;
+  bool faults = true;  // without them, a call is judged by its outputs
+  bool budget = true;
+};
+
 // What a chapter's checks need to know in order to judge one step.
 struct Trial {
   std::string manifest;
@@ -29,6 +37,7 @@ struct Trial {
   // With this, only the large cases run, and `runner` only names the cause of a crash.
   sys::Command fast_runner = {};
   unsigned cores = 0;  // for the fast mode; 0 is all
+  CaseScope scope = {};
 };
 
 std::string to_json_text(const std::vector<PlannedStep>& plan);

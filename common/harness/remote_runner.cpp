@@ -1,14 +1,21 @@
 #include "harness/remote_runner.hpp"
 
+#include "harness/limit_notes.hpp"
 #include "harness/protocol.hpp"
 
 namespace course {
 
+static std::string with_note_if_cut(const std::string& printed) {
+  if (printed.size() < limit_notes::most_printed_bytes) return printed;
+  return fmt::format("{}\n{}", printed, limit_notes::output);
+}
+
 Reply RemoteRunner::call(const Call& call) {
-  constexpr size_t printed_limit = 4096;
   constexpr double bytes_per_extra_second = 1 << 20;
   if (!process_) {
-    process_.emplace(command_, sys::ProcessOptions{.channel = true, .output_limit = printed_limit});
+    process_.emplace(
+        command_,
+        sys::ProcessOptions{.channel = true, .output_limit = limit_notes::most_printed_bytes});
   }
   sys::Process& process = *process_;
   double seconds = seconds_;
@@ -25,16 +32,16 @@ Reply RemoteRunner::call(const Call& call) {
 
   if (std::optional<Reply> reply =
           send_call(send, call) ? receive_reply(receive, call) : std::nullopt) {
-    reply->printed = process.take_output();
+    reply->printed = with_note_if_cut(process.take_output());
     if (reply->end > Reply::End::no_room || reply->report.has_error()) process_.reset();
     return std::move(*reply);
   }
 
-  const bool late = std::chrono::steady_clock::now() >= deadline;
+  const bool late = process.is_late(deadline);
   const sys::Outcome outcome = process.finish(sys::seconds_from_now(late ? 0 : 2));
   process_.reset();
   Reply reply;
-  reply.printed = outcome.output;
+  reply.printed = with_note_if_cut(outcome.output);
   reply.end = late ? Reply::End::timed_out : Reply::End::crashed;
   reply.message =
       late ? fmt::format(

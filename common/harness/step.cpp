@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "harness/json_keys.hpp"
 
 namespace course {
 
@@ -39,6 +40,15 @@ std::tuple<unsigned, StepKind, std::string> Step::position() const {
   return {std::stoul(id.substr(id.find('.') + 1)), kind, id};
 }
 
+std::vector<std::string> Step::functions() const {
+  std::vector<std::string> names;
+  for (const auto& [job, function] : jobs) {
+    const std::string name = function.substr(0, function.find('<'));
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  return names;
+}
+
 const char* Step::header() const {
   return kind == StepKind::numbered ? "steps.hpp"
          : kind == StepKind::part   ? "parts.hpp"
@@ -59,6 +69,15 @@ sys::Path chapter_folder_of(const sys::Path& json_file) {
   return folder;
 }
 
+static void refuse_misspelt_keys(const nlohmann::json& json) {
+  refuse_unknown_keys(json, {"title", "jobs", "budget", "optional", "tuned", "library", "points",
+                             "may_copy_to_host", "forbidden_headers", "forbidden_in_cub",
+                             "slow_above", "needs_header"});
+  for (const nlohmann::json& rule : json.value("budget", nlohmann::json::array())) {
+    refuse_unknown_keys(rule, {"says", "count", "per", "on", "at_least", "at_most"});
+  }
+}
+
 Step read_step(const sys::Path& json_file) {
   const bool is_peer = json_file.parent_path().filename() == "library";
   const sys::Path folder = chapter_folder_of(json_file);
@@ -66,6 +85,7 @@ Step read_step(const sys::Path& json_file) {
   const std::string name = json_file.stem();
   try {
     nlohmann::json json = nlohmann::json::parse(sys::read_file(json_file));
+    refuse_misspelt_keys(json);
     json["is_peer"] = is_peer;
     json["file"] =
         (chapter / json_file.lexically_relative(folder)).replace_extension(".cu").string();

@@ -50,6 +50,9 @@ struct Step {
   // Sorts the steps of one chapter.
   std::tuple<unsigned, StepKind, std::string> position() const;
 
+  // The names of its host functions, each once: one template may do several jobs.
+  std::vector<std::string> functions() const;
+
   // The chapter's header that declares its host functions.
   const char* header() const;
 };

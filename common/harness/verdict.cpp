@@ -5,8 +5,8 @@
 namespace course {
 
 static constexpr std::array status_names = {
-    "passed",      "not-started", "compile-error", "wrong",       "fault",
-    "over-budget", "timeout",     "crashed",       "unsupported", "skipped"};
+    "passed",  "not-started", "compile-error", "wrong",   "fault",     "over-budget",
+    "timeout", "crashed",     "unsupported",   "skipped", "unreadable"};
 
 const char* name_of(Status status) { return status_names[static_cast<size_t>(status)]; }
 
@@ -23,7 +23,8 @@ std::string to_json_text(const Verdict& verdict) {
                                {"cases", verdict.cases},
                                {"skipped", verdict.skipped},
                                {"unchecked", verdict.unchecked},
-                               {"has_large_cases", verdict.has_large_cases}};
+                               {"has_large_cases", verdict.has_large_cases},
+                               {"works_on_host", verdict.works_on_host}};
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -35,7 +36,8 @@ Verdict verdict_from_json_text(const std::string& json_text) {
           json.at("cases"),
           json.at("skipped"),
           json.at("unchecked"),
-          json.at("has_large_cases")};
+          json.at("has_large_cases"),
+          json.at("works_on_host")};
 }
 
 static Verdict assess_outputs(const Problem& problem, const Reply& reply) {

@@ -19,7 +19,8 @@ enum class Status : uint8_t {
   timeout,
   crashed,
   unsupported,
-  skipped  // only in `run` and `bench`: the input is beyond the step
+  skipped,    // only in `run` and `bench`: the input is beyond the step
+  unreadable  // only in grading: what was handed in cannot be read
 };
 
 constexpr bool is_failure(Status status) {
@@ -38,6 +39,7 @@ struct Verdict {
   std::vector<std::string> skipped = {};    // the cases that need a GPU, or a larger one
   std::vector<std::string> unchecked = {};  // each completes "Not checked: "
   bool has_large_cases = false;             // which are left to a trial in the fast mode
+  bool works_on_host = false;  // it launches nothing, or copies its input back to the host
 
   bool passed() const { return status == Status::passed; }
 };

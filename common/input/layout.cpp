@@ -26,20 +26,6 @@ void refuse_other_formats(const InputFile& file, std::string_view head) {
   }
 }
 
-// Skips a byte-order mark, and obeys the "sep=;" line that some programs write for Excel.
-Position skip_preamble(InputFile& file, TableFormat& format) {
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  const std::string head = file.read(0, 64);
-  Position start{head.starts_with(byte_order_mark) ? byte_order_mark.size() : 0, 1};
-  const std::string_view text = std::string_view(head).substr(start.offset);
-  refuse_other_formats(file, text);
-  if (text.starts_with("sep=") && text.find_first_of("\r\n") == 5) {
-    if (!format.delimiter) format.delimiter = text[4];
-    start = {start.offset + (text.substr(5, 2) == "\r\n" ? 7 : 6), 2};
-  }
-  return start;
-}
-
 // "12kg" above the only column of numbers may be a name, or a value typed with its unit.
 bool has_mistyped_number(const Sample& sample, const SampleRow& row) {
   const auto& numeric = sample.numeric;
@@ -189,6 +175,19 @@ std::vector<std::string> names_in_comment(InputFile& file, const Sample& sample)
 }
 
 }  // namespace
+
+Position skip_preamble(InputFile& file, TableFormat& format) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  const std::string head = file.read(0, 64);
+  Position start{head.starts_with(byte_order_mark) ? byte_order_mark.size() : 0, 1};
+  const std::string_view text = std::string_view(head).substr(start.offset);
+  refuse_other_formats(file, text);
+  if (text.starts_with("sep=") && text.find_first_of("\r\n") == 5) {
+    if (!format.delimiter) format.delimiter = text[4];
+    start = {start.offset + (text.substr(5, 2) == "\r\n" ? 7 : 6), 2};
+  }
+  return start;
+}
 
 Layout find_layout(TableSource& source, TableFormat format) {
   const Position start = skip_preamble(source.file, format);

@@ -14,6 +14,10 @@ struct Layout {
   std::vector<std::string> names;  // `width` of them, empty where a column has none
 };
 
+// Skips a byte-order mark, and obeys the "sep=;" line that some programs write for Excel.
+// Refuses what is not text.
+Position skip_preamble(InputFile& file, TableFormat& format);
+
 // The first rows, split with the delimiter that fits them best.
 Sample choose_delimiter(TableSource& source, Position start, const TableFormat& format);
 

@@ -103,7 +103,7 @@ TEST_CASE("all values count, or none") {
   check(count_job, few_sizes(), counting(-below_all));
 }
 
-TEST_CASE("ties, infinities and NaNs") {
+TEST_CASE("ties, infinities and NaNs" * edge_cases) {
   check(count_job, few_sizes(), counting(2.5f, drawn_from<float>({2.25f, 2.5f, 2.75f})));
   check(count_job, few_sizes(), counting(0, drawn_from<float>({NAN, INFINITY, -INFINITY})));
 }

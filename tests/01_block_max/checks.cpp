@@ -39,14 +39,14 @@ TEST_CASE("the answer in each part of a block") {
   }
 }
 
-TEST_CASE("ties, infinities and NaNs") {
+TEST_CASE("ties, infinities and NaNs" * edge_cases) {
   const std::vector<std::vector<float>> palettes = {
       {-3, 7.5f}, {-INFINITY}, {-INFINITY, -3e38f}, {1, INFINITY}, {NAN}, {NAN, NAN, NAN, -2, -5}};
   for (const auto& palette : palettes)
     check(maximum_job, few_sizes(), maximum(drawn_from(palette)));
 }
 
-TEST_CASE("mostly NaNs") {
+TEST_CASE("mostly NaNs" * edge_cases) {
   check(maximum_job, few_sizes(), maximum(planted(-4.0f, {after_first}, all_equal(NAN))));
 }
 

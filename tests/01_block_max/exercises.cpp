@@ -184,7 +184,7 @@ TEST_CASE("a largest value that occurs twice") {
         top_of(planted(-1.0f, {in_first_half, at_end}, uniform(-1000.0f, -3.0f))));
 }
 
-TEST_CASE("infinities and NaNs among the two largest") {
+TEST_CASE("infinities and NaNs among the two largest" * edge_cases) {
   const std::vector<std::vector<float>> palettes = {
       {NAN}, {-INFINITY, -3e38f}, {1, INFINITY}, {NAN, NAN, NAN, -2, -5}};
   for (const auto& palette : palettes) {

@@ -103,7 +103,7 @@ TEST_CASE("a difference in each lane") {
 
 TEST_CASE("many differences") { check(compare_job, few_sizes(), differing_often()); }
 
-TEST_CASE("ties, infinities and NaNs") {
+TEST_CASE("ties, infinities and NaNs" * edge_cases) {
   const std::vector<std::vector<float>> palettes = {
       {0.0f, -0.0f}, {-INFINITY}, {1, INFINITY}, {NAN}, {NAN, NAN, -INFINITY}, {NAN, NAN, -2, -5}};
   for (const auto& palette : palettes) check_each_job({1, 7, 1031}, drawn_from(palette));
@@ -118,7 +118,7 @@ TEST_CASE("ties, infinities and NaNs") {
   CHECK(reference_compare(std::vector{NAN}, std::vector{INFINITY}).sign == 1);
 }
 
-TEST_CASE("mostly NaNs") {
+TEST_CASE("mostly NaNs" * edge_cases) {
   check_each_job({2, 33, 1031}, planted(-4.0f, {after_first}, all_equal(NAN)));
 }
 

@@ -55,7 +55,7 @@ TEST_CASE("offsets and strides") {
 }
 
 // The ties are with the threshold, and the last palette's sum is beyond a float.
-TEST_CASE("ties, infinities and NaNs") {
+TEST_CASE("ties, infinities and NaNs" * edge_cases) {
   const std::vector<std::vector<float>> palettes = {
       {2, 3, std::nextafter(2.0f, 3.0f)}, {NAN, 3}, {-INFINITY, 3}, {INFINITY, 3}, {3e38f}};
   for (const auto& palette : palettes) check_each_job({1, 7, 257}, 2, drawn_from(palette));

@@ -116,7 +116,7 @@ TEST_CASE("tables of any height") {
   check(columns_job, {1, 7, 257}, tables(2.5f));
 }
 
-TEST_CASE("a table with ties, infinities and NaNs") {
+TEST_CASE("a table with ties, infinities and NaNs" * edge_cases) {
   check(columns_job, {1, 33}, tables(2, drawn_from<float>({2, 3, NAN, -INFINITY})));
   check(columns_job, {2}, tables(2, drawn_from<float>({INFINITY, 3e38f, 3e38f})));
 }
@@ -210,7 +210,7 @@ TEST_CASE("very few selected") {
   check(masked_job, {257, 20'011}, masked(planted<uint8_t>(0b101, places, all_equal<uint8_t>(0))));
 }
 
-TEST_CASE("NaNs and infinities that are not selected") {
+TEST_CASE("NaNs and infinities that are not selected" * edge_cases) {
   check(masked_job, {1, 7, 257}, [](size_t count, Random& random) {
     std::vector<uint8_t> mask = any_bits((count + 7) / 8, random);
     std::vector<float> values = drawn_from<float>({NAN, INFINITY, -INFINITY})(count, random);

@@ -108,7 +108,7 @@ TEST_CASE("matrices of every shape") {
   check(columns_job<double>, {1, 35}, in_columns<double>(4099, uniform(1.0, 9.0)));
 }
 
-TEST_CASE("infinities and NaNs") {
+TEST_CASE("infinities and NaNs" * edge_cases) {
   for (const double odd_one : {INFINITY, NAN}) {
     check_each_job<double>({1, 2, 331}, planted(odd_one, {anywhere}, uniform(0.0, 1.0)));
   }

@@ -140,7 +140,7 @@ TEST_CASE("a look-back over tiles that are still at work") {
   }
 }
 
-TEST_CASE("ties, infinities and NaNs") {
+TEST_CASE("ties, infinities and NaNs" * edge_cases) {
   check(keep_above_job, {331}, above(2, drawn_from<float>({2, 2.5f, INFINITY, -INFINITY, NAN})));
 }
 

@@ -136,7 +136,7 @@ TEST_CASE("any int is a key, and may come back in a later run") {
 
 // One key's odd value must leave the other keys alone. A sum taken as the difference of two running
 // totals fails here, and so does a sum in float.
-TEST_CASE("huge values, infinities and NaNs") {
+TEST_CASE("huge values, infinities and NaNs" * edge_cases) {
   for (const double odd_one : {1e30, -HUGE_VAL, std::nan("")}) {
     const auto rows_of = [=](size_t count, Random& random) {
       Rows rows = sorted_rows(count, 1, 6, random);

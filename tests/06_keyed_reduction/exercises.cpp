@@ -238,7 +238,7 @@ TEST_CASE("one row holds all the entries") {
 }
 
 // A sum taken as the difference of two running totals fails here, and so does a sum in float.
-TEST_CASE("fractions, and one entry that is huge, infinite or NaN") {
+TEST_CASE("fractions, and one entry that is huge, infinite or NaN" * edge_cases) {
   for (const double odd_one : {1e30, -HUGE_VAL, std::nan("")}) {
     check(product_job, {7, 257}, [=](size_t count, Random& random) {
       SparseMatrix matrix = random_matrix(count, 5, lengths_between(0, 6), random);

@@ -107,7 +107,7 @@ TEST_CASE("none to four keys") {
   for (const size_t keys : {0, 1, 3, 4}) check(lexicographic_job, {769}, several_keys(keys));
 }
 
-TEST_CASE("ties, infinities and NaNs") {
+TEST_CASE("ties, infinities and NaNs" * edge_cases) {
   const SortedKeys<float> sorted({NAN, 0, -1, INFINITY, -NAN, -0.0f, -INFINITY, -2});
   CHECK(*sorted.order == std::vector<unsigned>{6, 7, 2, 1, 5, 3, 0, 4});
   check(order_job<float>, order_of(sorted));

@@ -94,7 +94,7 @@ TEST_CASE("values that differ only in their last bits, and values of every size"
   }
 }
 
-TEST_CASE("ties, infinities and NaNs") {
+TEST_CASE("ties, infinities and NaNs" * edge_cases) {
   const std::vector<std::vector<float>> palettes = {{1, 2, 3},        {-0.0f, 0.0f},
                                                     {-INFINITY, NAN}, {INFINITY, FLT_MAX, -FLT_MAX},
                                                     {NAN, -NAN},      {NAN, -NAN, -2, 5}};
@@ -105,7 +105,7 @@ TEST_CASE("ties, infinities and NaNs") {
   check(small_k_job, {grouped_size}, top(5, drawn_from<float>({-0.0f, 0.0f, -INFINITY, NAN})));
 }
 
-TEST_CASE("mostly NaNs") {
+TEST_CASE("mostly NaNs" * edge_cases) {
   const MakeValues<float> one_number = planted(-INFINITY, {anywhere}, all_equal(NAN));
   check(small_k_job, {2, 3001, grouped_size}, top(4, planted(-4.0f, {at_end}, one_number)));
 }

@@ -185,7 +185,7 @@ TEST_CASE("a median among ties, near ties, and values of every size") {
   check("median", {6, 701}, median_of(any_floats));
 }
 
-TEST_CASE("a median among infinities, zeros and NaNs") {
+TEST_CASE("a median among infinities, zeros and NaNs" * edge_cases) {
   check("median", {1, 300}, median_of(all_equal(NAN)));
   check("median", {3, 300}, median_of(planted(-INFINITY, {anywhere}, all_equal(-NAN))));
   check("median", {3}, median_of(all_equal(INFINITY)));

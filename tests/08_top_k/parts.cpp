@@ -225,7 +225,7 @@ TEST_CASE("the maxima of groups") {
   check("group maxima", {700}, grouping(below_zero, {.offset = 1}));
 }
 
-TEST_CASE("groups of NaNs") {
+TEST_CASE("groups of NaNs" * edge_cases) {
   check("group maxima", {1, 300}, grouping(all_equal(NAN)));
   check("group maxima", {2, 700}, grouping(planted(-INFINITY, {anywhere}, all_equal(NAN))));
   check("group maxima", {2100}, grouping(planted(NAN, {at(0), at_end}, whole_floats(-999, 999))));

@@ -46,7 +46,7 @@ TEST_CASE("unpacking numbers") {
   check("unpack", boundary_sizes(512), unpacking(whole_floats(-9, 9)));
 }
 
-TEST_CASE("unpacking NaNs") {
+TEST_CASE("unpacking NaNs" * edge_cases) {
   check("unpack", {1, 300}, unpacking(all_equal(NAN)));
   check("unpack", {2, 20, 700}, unpacking(drawn_from<float>({NAN, NAN, -INFINITY, 3})));
 }
@@ -60,7 +60,7 @@ TEST_CASE("ranking numbers") {
   check_in_any_block_order("rank", {20}, ranking(whole_floats(-9, 9)));
 }
 
-TEST_CASE("ranking NaNs") {
+TEST_CASE("ranking NaNs" * edge_cases) {
   check("rank", {1, 9}, ranking(all_equal(NAN)));
   check("rank", {2, 70}, ranking(drawn_from<float>({NAN, NAN, -INFINITY, 3})));
 }

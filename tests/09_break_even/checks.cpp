@@ -64,7 +64,7 @@ TEST_CASE("more data than the scratch memory holds") {
   check(chunks_job, {500'009}, in_chunks_of(32'768));
 }
 
-TEST_CASE("infinities and NaNs") {
+TEST_CASE("infinities and NaNs" * edge_cases) {
   check(chunks_job, chunked_maximum_of({NAN, NAN, -3, NAN, -INFINITY, NAN, NAN}, 2));
   check(chunks_job, chunked_maximum_of({1, 2, INFINITY, NAN, 3}, 2));
 }

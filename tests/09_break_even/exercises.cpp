@@ -48,7 +48,7 @@ TEST_CASE("none to many chunks of readings") {
 
 TEST_CASE("the readings of the lesson") { check(alarms_job, alarms_of(example_elements, 4, 4)); }
 
-TEST_CASE("readings at the limit, infinities and NaNs") {
+TEST_CASE("readings at the limit, infinities and NaNs" * edge_cases) {
   check(alarms_job, alarms_of({2, NAN, INFINITY, 3, -INFINITY, 2, 2, 3, NAN, 3}, 4, 2));
 }
 

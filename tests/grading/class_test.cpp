@@ -66,6 +66,13 @@ TEST_CASE("a class with hostile members, graded, resumed, sharded and merged") {
   const std::string csv = sys::read_file(out / "grades.csv");
   CHECK(contains(csv, "student,score,1.3,id,late\n\"'=Zoë <b>\",4,4,,no\n\"costly\",1,1,,no\n"));
   CHECK(contains(csv, "\"fakes\",0,0,"));
+  const std::string review = sys::read_file(out / "review.csv");
+  for (const char* row :
+       {"\"fakes\",,1.3,attempt on the checks", "\"floods\",,1.3,timed out",
+        "\"includes\",,1.3,attempt on the checks", "<b>\",,1.3,same as the solution"}) {
+    CHECK_MESSAGE(contains(review, row), review);
+  }
+  CHECK(!contains(review, "\"crashes\""));
   CHECK(contains(sys::read_file(out / "index.html"), "=Zoë &#60;b&#62;"));
   const std::string seed = grades["seed"].dump();
   CHECK(!contains(sys::read_file(out / "feedback/costly.html"), seed));
@@ -82,6 +89,20 @@ TEST_CASE("a class with hostile members, graded, resumed, sharded and merged") {
   CHECK(contains(shell.course({"grade", "--merge", "1", "--out", "merged"}).err, "2/2 is missing"));
   REQUIRE(shell.course({"grade", "--merge", "2", "1", "--out", "merged"}).status == 0);
   CHECK(grades_in(shell.folder() / "merged") == grades);
+
+  // Overrides outlast a regrade, and an upload that is out of date does not.
+  shell.write("roster.csv", "Student,ID,Section,Lab (7)\nfloods,1,,\nfakes,2,,\ncostly,3,,\n");
+  shell.write("own.csv", "student,step,score,comment\nfloods,1.3,3,Nearly.\n");
+  grade({"--out", "all", "--overrides", "own.csv"});
+  remove(shell.folder() / "own.csv");
+  grade({"--out", "all", "--roster", "roster.csv"});
+  CHECK(sys::read_file(out / "upload.csv") ==
+        "Student,ID,Section,Lab (7)\nfloods,1,,3\nfakes,2,,\ncostly,3,,1\n");
+  CHECK(contains(sys::read_file(out / "feedback/floods.html"), "Nearly."));
+  grade({"--out", "all", "--overrides", shell.write("none.csv", "student,score\n")});
+  CHECK(grades_in(out) == grades);
+  CHECK(contains(sys::read_file(out / "overrides.csv.saved1"), "Nearly."));
+  CHECK(!exists(out / "upload.csv"));
 }
 
 TEST_CASE("a private step is graded, with the private cases") {

@@ -17,6 +17,18 @@ TEST_CASE("all three judges ask nvcc, unless told not to") {
   expect_one_verdict("1.1", kernel_that_calls_the_host(), "passed", "", {"--no-nvcc"});
 }
 
+TEST_CASE("nvcc accepts a file that needs what its first, quick attempt leaves out") {
+  const Shell shell;
+  for (const auto& [place, contents] : kernel_that_calls_the_host()) {
+    shell.write(
+        "workspace" / place,
+        replaced(contents, "*x = on_host; }",
+                 "*x = 1; }\nvoid one() { auto f = [] __device__() { return 1; }; (void)f; }"));
+  }
+  const Ran ran = shell.course({"check", "1.1", "--backend", "emulator", "--no-compare"});
+  CHECK_MESSAGE(ran.status == 0, ran.out);
+}
+
 TEST_CASE("a verdict that was reached without nvcc is not recalled with it") {
   const Shell shell;
   for (const auto& [place, contents] : kernel_that_calls_the_host())

@@ -1,4 +1,4 @@
-// What `grade` and `gradescope` do without running a submission, and so without a sandbox.
+// What `grade` and `gradescope` do without running a student's file, and so without a sandbox.
 #include "commands/grade/archive.hpp"
 #include "support/course.hpp"
 
@@ -19,12 +19,16 @@ TEST_CASE("bad requests are refused before anything is written") {
   CHECK(contains(complaint({"--out", "."}), "apart from"));
   CHECK(contains(complaint({"--out", "new", "--points", "points.json"}), "not -1"));
   CHECK(contains(complaint({"--out", "new", "--shard", "1/2"}), "needs --seed"));
+  CHECK(contains(complaint({"--out", "new", "--roster", "points.json"}), "JSON"));
+  CHECK(contains(complaint({"--out", "new", "--assignment", "x"}), "--roster"));
+  shell.write("own.csv", "student,score\nanne,1\n");
+  CHECK(contains(complaint({"--out", "new", "--overrides", "own.csv"}), "Did you mean \"ann\"?"));
   CHECK(!exists(shell.folder() / "new"));
 }
 
 TEST_CASE("Gradescope's zip has its scripts at the root, and no solution or lesson") {
   const test::Shell shell;
-  REQUIRE(shell.course({"gradescope", "--steps", "1"}).status == 0);
+  REQUIRE(shell.course({"gradescope", "--steps", "1.1", "--no-nvcc"}).status == 0);
   std::string names;
   for (const grading::Upload& file :
        grading::read_uploads(shell.folder() / "autograder.zip", [](auto&) { return false; })) {
@@ -33,5 +37,6 @@ TEST_CASE("Gradescope's zip has its scripts at the root, and no solution or less
   CHECK(contains(names, " run_autograder setup.sh"));
   CHECK(contains(names, " course/tests/01_block_max/checks.cpp"));
   CHECK(!contains(names, "solutions/"));
+  CHECK(!contains(names, "honest/"));
   CHECK(!contains(names, "README"));
 }

@@ -1,21 +1,14 @@
-#include "commands/grade/submissions.hpp"
-#include "support/course.hpp"
+#include "grading/classes.hpp"
 
 using namespace course;
 using namespace course::grading;
+using test::Files;
+using test::zipped;
 
 namespace {
 
-using Files = std::map<sys::Path, std::string>;
-
 Submissions sort_all(const sys::Path& place) {
   return sort_class(place, test::context().catalog, test::context().catalog.choose(""));
-}
-
-std::string zipped(const Files& files) {
-  const sys::TemporaryFolder folder;
-  write_zip(folder / "files.zip", files);
-  return sys::read_file(folder / "files.zip");
 }
 
 // "name: step=contents ...; " for each student. A folder and its zip must agree.
@@ -28,7 +21,7 @@ std::string sorted(const Files& files) {
     std::string& summary = summaries.emplace_back();
     const Submissions all = sort_all(folder / place);
     for (const Student& student : all.students) {
-      summary += student.name + (student.late ? " late:" : ":");
+      summary += student.name + (student.origin.late ? " late:" : ":");
       for (const auto& [id, file] : student.files) summary += ' ' + id + '=' + file.contents;
       summary += std::string(student.unplaced.size(), '?') + "; ";
     }

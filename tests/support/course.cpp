@@ -58,6 +58,15 @@ void expect_refusal(const Ran& ran, const std::string& cause) {
   CHECK(contains(ran.err, cause));
 }
 
+std::string complaint_of(const std::function<void()>& action) {
+  try {
+    action();
+    return "";
+  } catch (const std::exception& error) {
+    return error.what();
+  }
+}
+
 std::string replaced(std::string source, const std::string& old_text, const std::string& new_text) {
   const size_t at = source.find(old_text);
   REQUIRE_MESSAGE(at != std::string::npos,

@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 
+#include <functional>
 #include <nlohmann/json.hpp>
 
 #include "course/context.hpp"
@@ -52,6 +53,9 @@ inline bool contains(const std::string& whole, const std::string& part) {
 
 // Bad usage or input ends with exit status 2 and names its cause.
 void expect_refusal(const Ran& ran, const std::string& cause);
+
+// The message of what `action` throws, or "" if it does not.
+std::string complaint_of(const std::function<void()>& action);
 
 // `source` with the one occurrence of `old_text` replaced.
 std::string replaced(std::string source, const std::string& old_text, const std::string& new_text);

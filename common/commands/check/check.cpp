@@ -55,7 +55,7 @@ int check_command(const Arguments& arguments) {
                           {"--json", "", "Print only JSON"},
                           extra_option})},
       arguments);
-  const Context context(given.text("--extra"));
+  const Context context(given.all("--extra"));
   std::vector<ChosenStep> steps = context.catalog.choose(given.text("step"));
   const sys::Path folder = context.step_folder(given, false);
   const std::vector<ChosenStep> required = context.catalog.choose_required(given.text("step"));

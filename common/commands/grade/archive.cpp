@@ -4,6 +4,7 @@
 #include <archive_entry.h>
 
 #include <algorithm>
+#include <ctime>
 #include <fstream>
 #include <memory>
 #include <optional>
@@ -98,8 +99,9 @@ class UploadReader {
       const sys::Path inner = sys::Path(name != nullptr ? name : "").lexically_normal();
       if (inner == ".") continue;
       if (inner.empty() || inner.is_absolute() || *inner.begin() == "..") {
-        refuse(place / "(unsafe name)",
-               fmt::format("the entry \"{}\" leads out of its zip", inner.string()));
+        std::string shown = inner.string().substr(0, longest_path);
+        std::ranges::replace(shown, '/', '|');
+        refuse(place / fmt::format("({})", shown), "its name leads out of its zip");
         continue;
       }
       const sys::Path path = place / inner;
@@ -121,7 +123,9 @@ class UploadReader {
   std::vector<Upload> uploads;
 
  private:
-  void refuse(const sys::Path& path, const std::string& why) { uploads.push_back({path, "", why}); }
+  void refuse(const sys::Path& path, const std::string& why) {
+    uploads.push_back({path, "", cannot_read + why});
+  }
 
   bool is_set_aside(const sys::Path& path) {
     if (path.native().size() > longest_path) {
@@ -169,7 +173,7 @@ class UploadReader {
       uploads.push_back({path / ""});
       read_zip(zip.get(), path, allowance != nullptr ? allowance : &fresh);
     } catch (const std::runtime_error& error) {
-      refuse(path, fmt::format("it cannot be read: {}", error.what()));
+      refuse(path, error.what());
     }
   }
 
@@ -197,6 +201,11 @@ std::vector<Upload> read_uploads(const sys::Path& folder_or_zip, const WantsFile
 }
 
 void write_zip(const sys::Path& zip, const std::map<sys::Path, std::string>& files) {
+  std::string bytes;
+  const auto append = [](archive*, void* to, const void* more, size_t size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(more), size);
+    return static_cast<la_ssize_t>(size);
+  };
   const ArchivePointer writer(archive_write_new(), archive_free);
   const auto require = [&](bool succeeded) {
     if (succeeded) return;
@@ -204,17 +213,20 @@ void write_zip(const sys::Path& zip, const std::map<sys::Path, std::string>& fil
         fmt::format("cannot write \"{}\": {}", zip.string(), trouble_with(writer.get())));
   };
   archive_write_set_format_zip(writer.get());
-  require(archive_write_open_filename(writer.get(), zip.c_str()) == ARCHIVE_OK);
+  archive_write_set_bytes_in_last_block(writer.get(), 1);
+  require(archive_write_open(writer.get(), &bytes, nullptr, append, nullptr) == ARCHIVE_OK);
   for (const auto& [name, contents] : files) {
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
                                                                               archive_entry_free);
     archive_entry_set_pathname(entry.get(), name.c_str());
     archive_entry_set_mode(entry.get(), AE_IFREG | (contents.starts_with("#!") ? 0755 : 0644));
+    archive_entry_set_mtime(entry.get(), std::time(nullptr), 0);
     archive_entry_set_size(entry.get(), static_cast<la_int64_t>(contents.size()));
     require(archive_write_header(writer.get(), entry.get()) >= ARCHIVE_WARN);
     require(archive_write_data(writer.get(), contents.data(), contents.size()) >= 0);
   }
   require(archive_write_close(writer.get()) == ARCHIVE_OK);
+  sys::write_file(zip, bytes);
 }
 
 }  // namespace course::grading

@@ -10,10 +10,17 @@
 
 namespace course::grading {
 
+// How each `problem` begins.
+inline const std::string cannot_read = "it cannot be read: ";
+
 struct Upload {
   sys::Path path;             // below the top; a zip counts as a folder
   std::string contents = {};  // only of the files that were wanted
   std::string problem = {};   // why it could not be read
+  // read_download fills in the rest.
+  std::string name = {};  // as the student named it
+  uint64_t attachment = 0;
+  bool is_text_entry = false;
 };
 
 using WantsFile = std::function<bool(const std::string& name)>;
@@ -24,7 +31,7 @@ std::vector<Upload> read_uploads(const sys::Path& folder_or_zip, const WantsFile
 
 bool is_zip_name(const sys::Path& path);
 
-// Files that begin with "#!" are marked executable.
+// The zip appears whole or not at all. Files that begin with "#!" are marked executable.
 void write_zip(const sys::Path& zip, const std::map<sys::Path, std::string>& files);
 
 }  // namespace course::grading

@@ -6,6 +6,9 @@ namespace course::grading {
 
 int grade_command(const Arguments& arguments);
 
+// Packs a learner's steps as `grade` will look for them.
+int submit_command(const Arguments& arguments);
+
 // Makes the autograder's zip.
 int gradescope_command(const Arguments& arguments);
 

@@ -1,5 +1,8 @@
+#include <iostream>
+
 #include "commands/grade/commands.hpp"
 #include "commands/grade/grader.hpp"
+#include "commands/grade/machine.hpp"
 #include "commands/grade/results_folder.hpp"
 #include "commands/grade/shards.hpp"
 
@@ -12,30 +15,17 @@ const sys::Usage& grade_usage() {
       with_assignment_options(
           {{"submissions", "PATH", "A folder or a zip; with --merge, the shards' folders", true},
            {"--out", "DIR", "For the results. A run into the same folder resumes."},
-           {"--jobs", "N", "Files to judge at once (default: one for each core)"},
+           {"--roster", "FILE", "Canvas's gradebook or Moodle's grading worksheet, for upload.csv"},
+           {"--assignment", "NAME", "The roster's column to fill, if it has several"},
+           {"--overrides", "FILE",
+            "Your own marks and comments: a CSV of student, step, score, comment"},
+           {"--jobs", "N", "Files to judge at once (default: as the cores and the memory allow)"},
            {"--memory", "MIB", "Address space for each process of a submission (default 4096)"},
            backend_option,
            {"--shard", "I/N", "Grade only the I-th of N parts of the class; needs --seed"},
            {"--merge", "", "Join the results of all shards"},
            {"--no-sandbox", "", "Run the submissions with all of your own rights"}})};
   return usage;
-}
-
-// Steps that came from different folders may have different headers of the same name. Such a step
-// also gets a folder of its own.
-Sources in_one_folder(const Student& student, const Assignment& assignment) {
-  Sources all;
-  for (const auto& [chapter, step] : assignment.steps) {
-    if (student.files.contains(step->id)) all[step->file] = student.files.at(step->id).contents;
-  }
-  for (const auto& [id, sources] : student.sources) {
-    const bool clashes = std::ranges::any_of(sources, [&](const auto& file) {
-      return all.contains(file.first) && all.at(file.first) != file.second;
-    });
-    const sys::Path folder = clashes ? "step-" + id : "";
-    for (const auto& [place, contents] : sources) all.emplace(folder / place, contents);
-  }
-  return all;
 }
 
 // The layout of solutions/, for `check --from`, and a folder for each student, for JPlag and MOSS.
@@ -47,16 +37,33 @@ void keep_sorted_files(const ResultsFolder& out, const Assignment& assignment,
     sys::write_file(out.skeletons() / step->file, sys::read_file(chapter->skeleton(*step)));
   }
   for (const Student& student : students) {
-    for (const auto& [place, contents] : in_one_folder(student, assignment)) {
+    for (const auto& [place, contents] : in_one_folder(student, assignment.steps)) {
       sys::write_file(out.submissions() / student.folder / place, contents);
     }
   }
 }
 
-void merge_results(const Context& context, const std::vector<std::string>& shards,
-                   const ResultsFolder& out) {
+// Overrides that were given to an earlier run stay in force until others are given.
+Paperwork read_paperwork(const sys::Options& given, const std::vector<std::string>& earlier_runs) {
+  Paperwork papers;
+  if (given.has("--roster")) {
+    papers.gradebook.emplace(given.text("--roster"), given.text("--assignment"));
+  } else if (given.has("--assignment")) {
+    throw sys::UsageError("--assignment names a column of the --roster, which is missing");
+  }
+  std::optional<std::string> file = given.find("--overrides");
+  for (const std::string& folder : earlier_runs) {
+    if (!file && exists(kept_overrides(folder))) file = kept_overrides(folder);
+  }
+  if (file) papers.overrides = read_overrides(*file);
+  return papers;
+}
+
+void merge_results(const Context& context, const sys::Options& given, const ResultsFolder& out) {
   using std::filesystem::copy_options;
-  const nlohmann::json grades = merge_shards(shards);
+  const std::vector<std::string> shards = given.all("submissions");
+  const Paperwork papers = read_paperwork(given, sys::join({{given.text("--out")}, shards}));
+  const nlohmann::json grades = settle_marks(merge_shards(shards), papers);
   out.settle_seed(grades.at("seed").get<uint64_t>());
   remove_all(out.submissions());
   for (const sys::Path shard : shards) {
@@ -66,7 +73,7 @@ void merge_results(const Context& context, const std::vector<std::string>& shard
            copy_options::recursive | copy_options::overwrite_existing);
     }
   }
-  out.publish(context.installation, grades);
+  out.publish(context.installation, grades, papers);
 }
 
 Sandbox sandbox_for(const Context& context, const sys::Options& given) {
@@ -78,9 +85,10 @@ Sandbox sandbox_for(const Context& context, const sys::Options& given) {
   for (const sys::Path& secret : std::initializer_list<sys::Path>{
            root / "solutions", root / "chapters", root / "tests", root / "docs", root / "workspace",
            context.cache(), context.installation.helpers, given.text("submissions"),
-           given.text("--out"), given.text("--extra")}) {
+           given.text("--out"), given.text("--roster"), given.text("--overrides")}) {
     if (!secret.empty()) sandbox.hidden.push_back(absolute(secret));
   }
+  for (const sys::Path extra : given.all("--extra")) sandbox.hidden.push_back(absolute(extra));
   return sandbox;
 }
 
@@ -93,17 +101,34 @@ Assignment part_handed_in(Assignment assignment, const std::vector<Student>& stu
   return assignment;
 }
 
+size_t jobs_for(const Sandbox& sandbox, const sys::Options& given) {
+  if (sandbox.with_gpu) return 1;  // steps that share a GPU would spoil each other's times
+  if (const uint64_t jobs = given.count("--jobs").value_or(0); jobs != 0) return jobs;
+  const uint64_t memory = available_memory_mib();
+  const size_t jobs = jobs_that_fit(usable_cores(), memory, sandbox.memory_mib);
+  if (jobs < usable_cores()) {
+    std::cerr << fmt::format(
+        "Judging {} at once, since {} MiB of memory are free and each may take {}. --jobs changes "
+        "that.\n",
+        sys::counted(jobs, "file"), memory, sandbox.memory_mib);
+  }
+  return jobs;
+}
+
 void grade_class(const Context& context, const sys::Options& given, const ResultsFolder& out) {
   const Assignment assignment = read_assignment(context.catalog, given);
   const Shard shard = parse_shard(given.find("--shard").value_or("1/1"));
   if (shard.count > 1 && !given.has("--seed")) {
     throw sys::UsageError("--shard needs --seed, the same for every shard");
   }
+  if (shard.count > 1 && (given.has("--roster") || given.has("--overrides"))) {
+    throw sys::UsageError("--roster and --overrides are for the whole class: give them to --merge");
+  }
+  const Paperwork papers =
+      shard.count > 1 ? Paperwork{} : read_paperwork(given, {given.text("--out")});
   Conditions conditions = conditions_from(given);
   conditions.sandbox = sandbox_for(context, given);
   const bool on_gpu = conditions.sandbox.with_gpu;
-  // Steps that share a GPU would spoil each other's times.
-  const size_t jobs = on_gpu ? 1 : given.count("--jobs").value_or(0);
 
   const Submissions all = sort_class(given.text("submissions"), context.catalog, assignment.steps);
   if (all.students.empty()) {
@@ -112,19 +137,20 @@ void grade_class(const Context& context, const sys::Options& given, const Result
                     "files as Canvas or Moodle name them.",
                     given.text("submissions")));
   }
+  settle_marks(blank_grades(assignment, all.students), papers);  // to refuse a mistake early
   conditions.sandbox.require_working(context.installation);
   conditions.seed = out.settle_seed(given.count("--seed"));
 
   const std::vector<Student> students = students_of(shard, all.students);
   keep_sorted_files(out, assignment, students);
   build_checks(context, part_handed_in(assignment, students), on_gpu);
-  nlohmann::json grades =
-      Grader(context, assignment, conditions, out.verdicts()).mark(students, jobs);
+  nlohmann::json grades = Grader(context, assignment, conditions, out.verdicts())
+                              .mark(students, jobs_for(conditions.sandbox, given));
   grades["shard"] = shard.index;
   grades["shards"] = shard.count;
   for (const Student& student : all.students) grades["roster"].push_back(student.name);
   grades["unplaced"] = unplaced_json(all.unplaced);
-  out.publish(context.installation, grades);
+  out.publish(context.installation, settle_marks(grades, papers), papers);
 }
 
 }  // namespace
@@ -134,9 +160,9 @@ int grade_command(const Arguments& arguments) {
   given.required("submissions");
   const std::vector<std::string> inputs = given.all("submissions");
   const ResultsFolder out(given.required("--out"), inputs);
-  const Context context(given.text("--extra"));
+  const Context context(given.all("--extra"));
   if (given.has("--merge")) {
-    merge_results(context, inputs, out);
+    merge_results(context, given, out);
   } else if (inputs.size() > 1) {
     throw sys::UsageError("give one folder or zip that holds the whole class");
   } else {

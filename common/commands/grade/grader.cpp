@@ -41,10 +41,24 @@ std::string as_one_text(const Sources& sources) {
 
 }  // namespace
 
-nlohmann::json unplaced_json(const std::vector<Unplaced>& files) {
-  nlohmann::json list = nlohmann::json::array();
-  for (const Unplaced& file : files) list.push_back({{"path", file.path}, {"reason", file.reason}});
-  return list;
+nlohmann::json blank_grades(const Assignment& assignment, const std::vector<Student>& students) {
+  nlohmann::json grades = {{"over_budget", assignment.over_budget_share},
+                           {"late_penalty", assignment.late_penalty},
+                           {"groups", assignment.groups},
+                           {"solutions", nlohmann::json::object()},
+                           {"unplaced", nlohmann::json::array()},
+                           {"students", nlohmann::json::array()}};
+  double most = 0;
+  for (const auto& [chapter, step] : assignment.steps) {
+    most += assignment.points.at(step->id);
+    grades["steps"].push_back(
+        {{"id", step->id}, {"title", step->title}, {"max_score", assignment.points.at(step->id)}});
+  }
+  grades["max_score"] = to_hundredths(most);
+  for (const Student& student : students) {
+    grades["students"].push_back(student_report(student, assignment, {}));
+  }
+  return grades;
 }
 
 void build_checks(const Context& context, const Assignment& assignment, bool on_gpu) {
@@ -68,6 +82,7 @@ Grader::Grader(const Context& context, const Assignment& assignment, Conditions 
       assignment_(assignment),
       conditions_(std::move(conditions)),
       memory_(std::move(memory)) {
+  conditions_.by_groups = !assignment.groups.empty();
   const Installation& installation = context.installation;
   std::vector<sys::Path> machinery = {installation.root / "common/support",
                                       installation.toolchain.emulator_folder / "include",
@@ -78,9 +93,9 @@ Grader::Grader(const Context& context, const Assignment& assignment, Conditions 
   if (asks_nvcc()) machinery.emplace_back(installation.nvcc.front());
   const Sandbox& sandbox = conditions_.sandbox;
   const std::string shared =
-      fmt::format("{} {} {:g} {} {:d}{}", digest_of_files(machinery), conditions_.seed,
+      fmt::format("{} {} {:g} {} {:d}{}{:d}", digest_of_files(machinery), conditions_.seed,
                   conditions_.seconds_per_call, sandbox.memory_mib, sandbox.with_gpu,
-                  static_cast<int>(sandbox.isolation));
+                  static_cast<int>(sandbox.isolation), conditions_.by_groups);
   std::map<const ChapterInfo*, std::string> chapters;
   for (const auto& [chapter, step] : assignment.steps) {
     std::string& own = chapters[chapter];
@@ -112,7 +127,10 @@ nlohmann::json Grader::recall_or_judge(const Work& work, bool& recalled) const {
     result = run_job(conditions_, *step, sources);
   } catch (const std::runtime_error& error) {
     // The cause may lie with the machine, so the next run tries again.
-    return step_json(*step, {Status::crashed, error.what()});
+    result = step_json(*step, {Status::crashed, error.what()});
+    result["doubts"].push_back(
+        {{"reason", "not judged"}, {"detail", "the judging failed; grade again"}});
+    return result;
   }
   if (!std::filesystem::exists(record + ".json")) {
     sys::write_file(record + ".cu", source);
@@ -140,32 +158,6 @@ void Grader::judge_all(const std::vector<Work>& files, size_t jobs) {
         std::cerr << fmt::format("[{}/{}] judged {}: {}\n", index + 1, fresh.size(), work.first->id,
                                  result.value("status", ""));
       });
-}
-
-nlohmann::json Grader::student_json(const Student& student) const {
-  nlohmann::json json = {{"student", student.name},
-                         {"id", student.id},
-                         {"late", student.late},
-                         {"folder", student.folder},
-                         {"unplaced", unplaced_json(student.unplaced)}};
-  double total = 0;
-  for (const auto& [chapter, step] : assignment_.steps) {
-    const auto file = student.files.find(step->id);
-    nlohmann::json result = step_json(
-        *step, {Status::not_started, fmt::format("No file named \"{}\" was handed in.\n",
-                                                 (sys::Path(step->file).filename()).string())});
-    if (file != student.files.end()) {
-      result = results_.at({step, student.sources.at(step->id)});
-      result["source"] = file->second.path.string();
-    }
-    const double score = assignment_.score(*step, status_named(result["status"]));
-    result["score"] = score;
-    result["max_score"] = assignment_.points.at(step->id);
-    total += score;
-    json["steps"].push_back(result);
-  }
-  json["score"] = to_hundredths(total);
-  return json;
 }
 
 nlohmann::json Grader::mark(const std::vector<Student>& students, size_t jobs) {
@@ -200,25 +192,24 @@ nlohmann::json Grader::mark(const std::vector<Student>& students, size_t jobs) {
   std::cerr << "The students' files:\n";
   judge_all(files, jobs);
 
-  nlohmann::json grades = {
-      {"backend", name_of(conditions_.sandbox.with_gpu ? Backend::gpu : Backend::emulator)},
-      {"seed", conditions_.seed},
-      {"nvcc", asks_nvcc()},
-      {"sandbox", conditions_.sandbox.isolation == Isolation::bubblewrap},
-      {"students", nlohmann::json::array()}};
-  double most = 0;
-  for (const auto& [chapter, step] : assignment_.steps) {
-    most += assignment_.points.at(step->id);
-    grades["steps"].push_back(
-        {{"id", step->id}, {"title", step->title}, {"max_score", assignment_.points.at(step->id)}});
-  }
-  grades["max_score"] = to_hundredths(most);
-  grades["over_budget"] = assignment_.over_budget_share;
-  grades["solutions"] = nlohmann::json::object();
+  nlohmann::json grades = blank_grades(assignment_, {});
+  grades.update(
+      {{"backend", name_of(conditions_.sandbox.with_gpu ? Backend::gpu : Backend::emulator)},
+       {"seed", conditions_.seed},
+       {"nvcc", asks_nvcc()},
+       {"sandbox", conditions_.sandbox.isolation == Isolation::bubblewrap}});
   for (const Work& solution : solutions) {
-    grades["solutions"][solution.first->id] = results_.at(solution);
+    nlohmann::json& result = grades["solutions"][solution.first->id] = results_.at(solution);
+    result["tokens"] = digest_of_tokens(solution.second);
   }
-  for (const Student& student : students) grades["students"].push_back(student_json(student));
+  for (const Student& student : students) {
+    Results results;
+    for (const auto& [chapter, step] : assignment_.steps) {
+      const auto file = student.sources.find(step->id);
+      if (file != student.sources.end()) results[step->id] = results_.at({step, file->second});
+    }
+    grades["students"].push_back(student_report(student, assignment_, results));
+  }
   return grades;
 }
 

@@ -1,9 +1,8 @@
 #include <iostream>
-#include <iterator>
 
+#include "commands/grade/autograder.hpp"
 #include "commands/grade/commands.hpp"
 #include "commands/grade/grader.hpp"
-#include "commands/grade/reports.hpp"
 #include "harness/verdict_json.hpp"
 
 namespace course::grading {
@@ -11,18 +10,28 @@ namespace {
 
 using ZipContents = std::map<sys::Path, std::string>;
 
-// Lessons are left out: they show the solutions.
+// Lessons and the tests' other versions of each step are left out: they show the solutions.
 void pack_folder(ZipContents& zip, const sys::Path& folder, const sys::Path& place) {
   if (!is_directory(folder)) return;
   for (const sys::Path& file : std::filesystem::recursive_directory_iterator(folder)) {
-    if (is_regular_file(file) && file.extension() != ".md" && file.filename() != "variants.json") {
+    const sys::Path top = *file.lexically_relative(folder).begin();
+    const bool is_version = top == "variants.json" || top == "honest" || top == "wrong";
+    if (is_regular_file(file) && file.extension() != ".md" && !is_version) {
       zip[place / file.lexically_relative(folder)] = sys::read_file(file);
     }
   }
 }
 
-ZipContents sources_for(const Context& context, const Assignment& assignment,
-                        const sys::Path& extra) {
+void pack_chapters(ZipContents& zip, const sys::Path& root, const sys::Path& place,
+                   const Assignment& assignment) {
+  for (const ChosenStep& chosen : assignment.steps) {
+    for (const sys::Path part : {"chapters", "tests"}) {
+      pack_folder(zip, root / part / chosen.chapter->name, place / part / chosen.chapter->name);
+    }
+  }
+}
+
+ZipContents sources_for(const Context& context, const Assignment& assignment) {
   const sys::Path& root = context.installation.root;
   if (!exists(root / "CMakeLists.txt")) {
     throw sys::UsageError("the autograder is made from the sources, so run this in a clone");
@@ -32,103 +41,96 @@ ZipContents sources_for(const Context& context, const Assignment& assignment,
     if (exists(root / file)) zip[sys::Path("course") / file] = sys::read_file(root / file);
   }
   pack_folder(zip, root / "common", "course/common");
-  for (const ChosenStep& chosen : assignment.steps) {
-    for (const sys::Path part : {"chapters", "tests"}) {
-      const sys::Path folder = part / chosen.chapter->name;
-      pack_folder(zip, root / folder, "course" / folder);
-      if (!extra.empty()) pack_folder(zip, extra / folder, "extra" / folder);
-    }
+  pack_chapters(zip, root, "course", assignment);
+  for (const char* script : {"setup.sh", "run_autograder"}) {
+    zip[script] = zip.at(sys::Path("course/common/commands/grade/assets") / script);
   }
   return zip;
 }
 
-}  // namespace
-
-nlohmann::json gradescope_results(const nlohmann::json& student) {
-  nlohmann::json results = {{"score", student.at("score")}, {"output", ""}};
-  for (const nlohmann::json& step : student.at("steps")) {
-    const std::string status = step.at("status");
-    results["tests"].push_back(
-        {{"name", step.at("title")},
-         {"number", step.at("id")},
-         {"score", step.at("score")},
-         {"max_score", step.at("max_score")},
-         {"status", status == name_of(Status::passed) ? "passed" : "failed"},
-         {"output",
-          fmt::format("{}\n{}{}", status, step.value("message", ""), unchecked_line(step))}});
+// Gives the options that name the packed folders.
+std::string pack_private_folders(ZipContents& zip, const sys::Options& given,
+                                 const Assignment& assignment) {
+  std::string options;
+  unsigned number = 0;
+  for (const std::string kind : {"extra", "hidden"}) {
+    for (const std::string& folder : given.all("--" + kind)) {
+      const std::string place = fmt::format("{}{}", kind, ++number);
+      const size_t before = zip.size();
+      pack_chapters(zip, folder, place, assignment);
+      if (zip.size() > before) {
+        options += fmt::format(" --{} {}", kind, place);
+      } else if (kind == "hidden") {
+        throw sys::UsageError(fmt::format("--hidden {} has no cases for these steps", folder));
+      }
+    }
   }
-  constexpr size_t most_lines = 100;
-  const nlohmann::json& unplaced = student.at("unplaced");
-  std::string notes;
-  for (size_t index = 0; index < std::min(unplaced.size(), most_lines); ++index) {
-    notes += fmt::format("Not graded: {}: {}\n", unplaced[index].value("path", ""),
-                         unplaced[index].value("reason", ""));
-  }
-  if (unplaced.size() > most_lines)
-    notes += fmt::format("and {} more\n", unplaced.size() - most_lines);
-  results["output"] = notes;
-  // Gradescope would otherwise read a student's text as HTML.
-  results["output_format"] = results["test_output_format"] = "text";
-  return results;
+  return options;
 }
+
+// The checks are this copy's, built from the same sources. All else is taken from the zip.
+void prove_full_marks(const ZipContents& zip, const Context& context,
+                      const Assignment& assignment) {
+  const Student instructor =
+      exists(context.solutions())
+          ? sort_student(context.solutions(), context.catalog, assignment.steps)
+          : Student{};
+  const sys::TemporaryFolder trial;
+  for (const auto& [chapter, step] : assignment.steps) {
+    if (instructor.files.contains(step->id)) continue;
+    throw sys::UsageError(
+        fmt::format("step {} has no solution to try the autograder with. Add solutions/{}.",
+                    step->id, step->file));
+  }
+  for (const auto& [place, contents] : in_one_folder(instructor, assignment.steps)) {
+    sys::write_file(trial / "submission" / place, contents);
+  }
+  for (const auto& [place, contents] : zip) {
+    if (*place.begin() != "course") sys::write_file(trial / "source" / place, contents);
+  }
+  autograde(trial / "source/options", "", Isolation::none);
+  const nlohmann::json results =
+      autograde(trial / "source/options", trial / "submission", Isolation::none);
+  for (const nlohmann::json& test : results.at("tests")) {
+    if (test.at("status") == "passed" &&
+        test.value("score", 0.0) == to_hundredths(test.value("max_score", 0.0)))
+      continue;
+    throw std::runtime_error(
+        fmt::format("no zip is made, since the solution of step {} does not get full marks: {}",
+                    test.value("number", ""), test.value("output", "")));
+  }
+  std::cout << fmt::format("The solutions get full marks with it: {:g} points.\n",
+                           results.value("score", 0.0));
+}
+
+}  // namespace
 
 int gradescope_command(const Arguments& arguments) {
   const sys::Options given = sys::parse_options(
-      {"course gradescope", "Makes an autograder to upload to Gradescope.",
-       with_assignment_options({{"--out", "FILE", "The default is autograder.zip"}})},
+      {"course gradescope",
+       "Makes an autograder to upload to Gradescope, and tries it on the solutions.",
+       with_autograder_options({{"--out", "FILE", "The default is autograder.zip"}})},
       arguments);
   given.required("--steps");
-  const Context context(given.text("--extra"));
+  const Context context(given.all("--extra"));
   const Assignment assignment = read_assignment(context.catalog, given);
-  ZipContents zip = sources_for(context, assignment, given.text("--extra"));
+  ZipContents zip = sources_for(context, assignment);
 
-  nlohmann::json points = {{"over_budget", assignment.over_budget_share}};
   std::string steps;
-  for (const ChosenStep& chosen : assignment.steps) {
-    points[chosen.step->id] = assignment.points.at(chosen.step->id);
+  for (const ChosenStep& chosen : assignment.steps)
     steps += (steps.empty() ? "" : ",") + chosen.step->id;
-  }
   const uint64_t seed = given.count("--seed").value_or(secret_seed());
-  const bool has_extra =
-      std::ranges::any_of(assignment.steps, [](auto& each) { return each.chapter->is_extra; });
-  zip["points.json"] = printable(points) + '\n';
-  zip["options"] =
-      fmt::format("--steps {} --points points.json --seed {} --timeout {:g}{}{}\n", steps, seed,
-                  conditions_from(given).seconds_per_call, has_extra ? " --extra extra" : "",
-                  given.has("--no-nvcc") ? " --no-nvcc" : "");
-  for (const char* script : {"setup.sh", "run_autograder"}) {
-    zip[script] = zip.at(sys::Path("course/common/commands/grade/assets") / script);
-  }
+  const std::string folders = pack_private_folders(zip, given, assignment);
+  zip["points.json"] = printable(assignment.as_points_file()) + '\n';
+  zip["options"] = fmt::format(
+      "--steps {} --points points.json --seed {} --timeout {:g} --visibility {}{}{}\n", steps, seed,
+      conditions_from(given).seconds_per_call, given.find("--visibility").value_or("visible"),
+      folders, given.has("--no-nvcc") ? " --no-nvcc" : "");
+  prove_full_marks(zip, context, assignment);
   const sys::Path file = given.find("--out").value_or("autograder.zip");
   write_zip(file, zip);
   std::cout << "Wrote " << file.string() << " for steps " << steps << ", with the secret seed "
             << seed << ".\n";
-  return 0;
-}
-
-int autograde_command(const Arguments& arguments) {
-  // The options hold the seed, so they come in a file: any user can read a command line.
-  std::istringstream words(sys::read_file(arguments.at(0)));
-  const sys::Options given =
-      sys::parse_options({"course-tools autograde", "", with_assignment_options({})},
-                         {std::istream_iterator<std::string>(words), {}});
-  const Context context(given.text("--extra"));
-  const Assignment assignment = read_assignment(context.catalog, given);
-  if (arguments.size() == 1) {
-    build_checks(context, assignment, false);
-    return 0;
-  }
-
-  constexpr double seconds_in_all = 540;  // Gradescope stops after ten minutes
-  const Student student = sort_student(arguments[1], context.catalog, assignment.steps);
-  Conditions conditions = conditions_from(given);
-  conditions.sandbox.isolation = Isolation::other_user;
-  conditions.seconds_per_file =
-      seconds_in_all / static_cast<double>(std::max<size_t>(student.files.size(), 1));
-  const sys::TemporaryFolder verdicts;
-  const nlohmann::json grades =
-      Grader(context, assignment, conditions, verdicts.path()).mark({student}, 1);
-  std::cout << printable(gradescope_results(grades.at("students").front())) << '\n';
   return 0;
 }
 

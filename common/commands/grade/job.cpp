@@ -7,14 +7,16 @@
 
 #include "base/text.hpp"
 #include "commands/grade/commands.hpp"
+#include "commands/grade/groups.hpp"
+#include "commands/grade/limits.hpp"
 #include "course/checker.hpp"
 #include "harness/verdict_json.hpp"
 
 namespace course::grading {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sandbox, isolation, with_gpu, memory_mib, hidden)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, seed, extra, sandbox, with_nvcc, seconds_per_call,
-                                   seconds_per_file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, seed, extras, sandbox, with_nvcc, seconds_per_call,
+                                   seconds_per_file, by_groups)
 
 namespace {
 
@@ -77,22 +79,38 @@ nlohmann::json judge_in_sandbox(const Context& context, const Conditions& condit
                                .seconds_per_call = conditions.seconds_per_call,
                                .cores = 1,  // the other cores have jobs of their own
                                .runner_prefix = conditions.sandbox.for_runner(installation, work)};
-  const Verdict verdict = judge_file(installation, {&lent, chosen.step}, file, settings, work);
+  const auto judge = [&](const CaseScope& scope) {
+    CheckSettings narrowed = settings;
+    narrowed.scope = scope;
+    narrowed.on_gpu = settings.on_gpu && scope.faults;  // a faulty kernel could hang the card
+    narrowed.with_nvcc = settings.with_nvcc && scope.ordinary;
+    return judge_file(installation, {&lent, chosen.step}, file, narrowed, work);
+  };
+  Verdict verdict = judge({});
   nlohmann::json result = step_json(*chosen.step, verdict);
+  if (conditions.by_groups) result["groups"] = judge_groups(verdict, judge);
+  if (verdict.works_on_host && !verdict.passed()) result["works_on_host"] = true;
   if (settings.on_gpu && verdict.passed()) {
     result["microseconds"] = time_on_gpu(installation, chosen, settings, work);
   }
   return result;
 }
 
-std::string fit_for_feedback(std::string message) {
+// For a step's result, or a group's.
+void fit_for_feedback(nlohmann::json& result, const Conditions& conditions) {
   constexpr size_t longest = 16'000;
+  std::string message = result["message"];
   // bubblewrap reports a signal as an exit status.
-  for (const int signal : {SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV}) {
+  for (const int signal : {SIGILL, SIGABRT, SIGBUS, SIGFPE, SIGKILL, SIGSEGV, SIGXFSZ}) {
     sys::replace_all(message, sys::Outcome{128 + signal, 0, false, ""}.describe(),
                      sys::Outcome{0, signal, false, ""}.describe());
   }
-  return message.size() > longest ? message.substr(0, longest) + "\n(cut short)\n" : message;
+  const bool failed = result["status"] != name_of(Status::passed);
+  if (failed && blames_machine(message)) throw std::runtime_error(message);
+  const std::string limits = limits_met(message, conditions);
+  if (failed && !limits.empty()) result["limits"] = limits;
+  if (message.size() > longest) message = message.substr(0, longest) + "\n(cut short)\n";
+  result["message"] = limits + message;
 }
 
 }  // namespace
@@ -101,7 +119,9 @@ Conditions conditions_from(const sys::Options& given) {
   Conditions conditions;
   conditions.seed = given.count("--seed").value_or(0);
   conditions.with_nvcc = !given.has("--no-nvcc");
-  if (given.has("--extra")) conditions.extra = std::filesystem::absolute(given.text("--extra"));
+  for (const std::string& extra : given.all("--extra")) {
+    conditions.extras.push_back(std::filesystem::absolute(extra));
+  }
   if (const auto seconds = given.count("--timeout")) {
     conditions.seconds_per_call = static_cast<double>(std::clamp<uint64_t>(*seconds, 1, 3600));
   }
@@ -130,11 +150,14 @@ nlohmann::json run_job(const Conditions& conditions, const Step& step, const Sou
 
   const sys::Outcome outcome =
       sys::run({std::filesystem::read_symlink("/proc/self/exe"), "job", folder.path()},
-               sys::seconds_from_now(conditions.seconds_per_file), {.output_limit = 4096});
+               sys::seconds_from_now(conditions.seconds_per_file),
+               {.output_limit = 4096, .environment = {huge_pages}});
   if (outcome.timed_out) {
-    return step_json(
+    nlohmann::json result = step_json(
         step, {Status::timeout, fmt::format("compiling and running took more than {:g} s in all\n",
                                             conditions.seconds_per_file)});
+    fit_for_feedback(result, conditions);
+    return result;
   }
   if (!outcome.succeeded()) {
     throw std::runtime_error(
@@ -153,14 +176,17 @@ int job_command(const Arguments& arguments) {
   const sys::Path folder = arguments.at(0);
   const nlohmann::json order = nlohmann::json::parse(sys::read_file(folder / "order.json"));
   const auto conditions = order.at("conditions").get<Conditions>();
-  const Context context(conditions.extra);
+  const Context context(conditions.extras);
   umask(022);
   std::ofstream("/proc/self/oom_score_adj") << 1000;  // if memory runs out, a job goes first
   std::filesystem::current_path("/");                 // for run_job to shorten the paths
 
   nlohmann::json result = judge_in_sandbox(
       context, conditions, context.catalog.choose(order.at("step")).front(), folder / "work");
-  result["message"] = fit_for_feedback(result["message"]);
+  fit_for_feedback(result, conditions);
+  if (result.contains("groups")) {
+    for (nlohmann::json& group : result["groups"]) fit_for_feedback(group, conditions);
+  }
   sys::write_file(folder / "result.json", printable(result));
   return 0;
 }

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "commands/grade/upload_names.hpp"
+#include "commands/grade/download.hpp"
 #include "emulator/compiler/tokens.hpp"
 
 namespace course::grading {
@@ -66,11 +66,11 @@ const Upload* find_upload(const sys::Path& name, const Upload& includer,
   std::pair<uint64_t, uint64_t> latest;
   for (const Upload* upload : uploads) {
     if (upload->path == exact) return upload;
-    const std::optional<uint64_t> copy = copy_number(upload->path.filename(), name.filename());
+    const std::optional<uint64_t> copy = copy_number(upload->name, name.filename());
     if (!copy) continue;
-    const std::optional<PlatformName> platform = platform_name(upload->path.filename());
-    if (!platform && upload->path.parent_path() != folder) continue;
-    const std::pair age(platform ? platform->attachment : 0, *copy);
+    const bool is_flattened = upload->name != upload->path.filename();
+    if (!is_flattened && upload->path.parent_path() != folder) continue;
+    const std::pair age(upload->attachment, *copy);
     if (found != nullptr && age <= latest) continue;
     found = upload;
     latest = age;
@@ -79,12 +79,6 @@ const Upload* find_upload(const sys::Path& name, const Upload& includer,
 }
 
 }  // namespace
-
-bool is_source_name(const sys::Path& name) {
-  static const std::set<std::string> extensions = {".cu",  ".cuh", ".h",   ".hh",  ".hpp", ".hxx",
-                                                   ".inl", ".inc", ".ipp", ".tpp", ".cpp"};
-  return extensions.contains(sys::lower_case(name.extension()));
-}
 
 StepSources gather_sources(const Upload& step_file, const ChosenStep& chosen,
                            const std::vector<const Upload*>& uploads) {
@@ -96,7 +90,11 @@ StepSources gather_sources(const Upload& step_file, const ChosenStep& chosen,
       const sys::Path place = (own_place.parent_path() / name).lexically_normal();
       if (gathered.sources.contains(place) || ++names > most_names) continue;
       const Upload* header = find_upload(name, *includer, uploads);
-      if (header == nullptr || !header->problem.empty()) continue;
+      if (header == nullptr) continue;
+      if (!header->problem.empty()) {
+        gathered.unreadable = header;
+        continue;
+      }
       std::string reason;
       if (!is_safe_place(place)) {
         reason = "it is included from outside the workspace, or by an unusable name";

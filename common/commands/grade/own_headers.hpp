@@ -12,10 +12,8 @@ using Sources = std::map<sys::Path, std::string>;
 struct StepSources {
   Sources sources;                           // the step file and its headers
   std::map<sys::Path, std::string> reasons;  // by upload: why it is left out, or "" if it is taken
+  const Upload* unreadable = nullptr;        // one of the headers, if it cannot be read
 };
-
-// Whether a step could include a file of this name.
-bool is_source_name(const sys::Path& name);
 
 // `uploads` are those of the same student that may be used.
 StepSources gather_sources(const Upload& step_file, const ChosenStep& chosen,

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "commands/grade/marks/feedback.hpp"
 #include "commands/grade/reports.hpp"
 #include "harness/verdict.hpp"
 
@@ -16,12 +17,7 @@ const Row shown_counts = {"launches",           "load_sectors", "store_sectors",
 std::string html(const Json& value) {
   if (value.is_number_float()) return number_text<double>(value);
   if (!value.is_string()) return value.is_null() ? "" : value.dump();
-  std::string escaped;
-  for (const char letter : value.get_ref<const std::string&>()) {
-    const bool is_markup = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
-    escaped += is_markup ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
-  }
-  return escaped;
+  return escaped_html(value.get_ref<const std::string&>());
 }
 
 std::string element(const std::string& tag, const std::string& inside) {
@@ -104,6 +100,37 @@ std::string scores_section(const Json& grades) {
   return element("h2", "Scores") + table(heading, rows);
 }
 
+std::string review_section(const Json& grades) {
+  std::vector<Row> rows;
+  for (const Json& item : grades.at("review")) {
+    Row& row = rows.emplace_back();
+    for (const char* key : {"student", "step", "reason", "detail", "state"})
+      row.push_back(html(item.at(key)));
+  }
+  if (rows.empty()) return "";
+  return element("h2", "To review") + table({"student", "step", "reason", "detail", "state"}, rows);
+}
+
+std::string groups_part(const Json& result) {
+  if (!result.contains("groups")) return "";
+  std::vector<Row> rows;
+  std::string messages;
+  for (const Json& group : result["groups"]) {
+    rows.push_back(
+        {group_title(group), badge(group), html(group.at("score")), html(group.at("max_score"))});
+    if (const std::string own = own_message(group, result); !own.empty()) {
+      messages += element("h3", group_title(group)) + element("pre", html(own));
+    }
+  }
+  return table({"group of cases", "verdict", "points", "of"}, rows) + messages;
+}
+
+std::string paragraphs(const std::vector<std::string>& sentences) {
+  std::string all;
+  for (const std::string& each : sentences) all += element("p class=remark", html(each));
+  return all;
+}
+
 std::string faults_section(const Json& grades) {
   std::map<std::string, std::map<std::string, size_t>> steps_by_fault;
   std::map<std::string, std::set<std::string>> students_by_fault;
@@ -183,21 +210,22 @@ std::string unplaced_section(const Json& grades) {
 
 }  // namespace
 
+std::string escaped_html(const std::string& words) {
+  std::string escaped;
+  for (const char letter : words) {
+    const bool is_markup = std::string_view("<>&\"'").find(letter) != std::string_view::npos;
+    escaped += is_markup ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+  }
+  return escaped;
+}
+
 std::string class_page(const nlohmann::json& grades, const std::string& style) {
   const std::string summary =
       fmt::format("{} students, judged on the {}{}.", grades.at("students").size(),
                   html(grades.at("backend")), grades.at("sandbox") ? "" : " without a sandbox");
   return page("Class results", style,
-              element("p", summary) + scores_section(grades) + faults_section(grades) +
-                  costs_section(grades) + unplaced_section(grades));
-}
-
-std::string unchecked_line(const nlohmann::json& result) {
-  std::string line;
-  for (const Json& phrase : result.value("unchecked", Json::array())) {
-    line += (line.empty() ? "Not checked: " : "; ") + phrase.get<std::string>();
-  }
-  return line.empty() ? line : line + ".\n";
+              element("p", summary) + scores_section(grades) + review_section(grades) +
+                  faults_section(grades) + costs_section(grades) + unplaced_section(grades));
 }
 
 std::string feedback_page(const nlohmann::json& grades, const nlohmann::json& student,
@@ -205,13 +233,15 @@ std::string feedback_page(const nlohmann::json& grades, const nlohmann::json& st
   std::string body = element(
       "p", fmt::format("<b>{} of {} points</b>, judged on the {}.", html(student.at("score")),
                        html(grades.at("max_score")), html(grades.at("backend"))));
+  body += paragraphs(remarks_on(student));
   for (const Json& result : student.at("steps")) {
     body += element("h2", step_name(result));
     std::string line = fmt::format("{}{} of {}", badge(result), html(result.at("score")),
                                    html(result.at("max_score")));
     if (result.contains("source")) line += " for " + element("code", html(result["source"]));
-    body += element("p", line);
+    body += element("p", line) + paragraphs(remarks_on(result));
     if (!result.value("message", "").empty()) body += element("pre", html(result["message"]));
+    body += groups_part(result);
     if (const std::string note = unchecked_line(result); !note.empty())
       body += element("p", html(note));
     if (result.contains("counts"))

@@ -3,20 +3,21 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/files.hpp"
+#include "commands/grade/marks/marks.hpp"
 
 namespace course::grading {
 
+// marks/tables.cpp
 std::string grades_csv(const nlohmann::json& grades);
+std::string review_csv(const nlohmann::json& grades);
+std::string upload_csv(const nlohmann::json& grades, const Gradebook& gradebook);
+
+// marks/summary.cpp: what `grade` prints at its end.
+std::string summary(const nlohmann::json& grades, const Paperwork& papers, const sys::Path& folder);
+
+// pages.cpp. Feedback holds neither the seed nor anything about another student.
+std::string escaped_html(const std::string& words);
 std::string class_page(const nlohmann::json& grades, const std::string& style);
-
-// "Not checked: ...\n" for an element of "steps", or nothing if all was checked.
-std::string unchecked_line(const nlohmann::json& result);
-
-// Gradescope's results.json.
-nlohmann::json gradescope_results(const nlohmann::json& student);
-
-// It holds neither the seed nor anything about another student.
 std::string feedback_page(const nlohmann::json& grades, const nlohmann::json& student,
                           const std::string& style);
 

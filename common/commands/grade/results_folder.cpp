@@ -2,7 +2,9 @@
 
 #include <iostream>
 
+#include "commands/grade/archive.hpp"
 #include "commands/grade/assignment.hpp"
+#include "commands/grade/marks/feedback.hpp"
 #include "commands/grade/reports.hpp"
 #include "harness/verdict_json.hpp"
 
@@ -14,25 +16,6 @@ bool is_within(const sys::Path& inner, const sys::Path& outer) {
     return (weakly_canonical(absolute(path)) / "").string();
   };
   return whole(inner).starts_with(whole(outer));
-}
-
-// Quoted as JSON, since a file's name may hold a terminal's control codes.
-void print_unplaced(const nlohmann::json& grades) {
-  constexpr size_t most_lines = 20;
-  nlohmann::json files = grades.at("unplaced");
-  for (const nlohmann::json& student : grades.at("students")) {
-    files.insert(files.end(), student.at("unplaced").begin(), student.at("unplaced").end());
-  }
-  if (files.empty()) return;
-  std::cout << "Not graded:\n";
-  for (size_t index = 0; index < std::min(files.size(), most_lines); ++index) {
-    const std::string reason = files[index]["reason"].dump();
-    std::cout << "  " << files[index]["path"] << ": " << reason.substr(1, reason.size() - 2)
-              << '\n';
-  }
-  if (files.size() > most_lines) {
-    std::cout << "  and " << files.size() - most_lines << " more, which the class page lists\n";
-  }
 }
 
 }  // namespace
@@ -64,24 +47,45 @@ uint64_t ResultsFolder::settle_seed(std::optional<uint64_t> given) const {
   return seed;
 }
 
-void ResultsFolder::publish(const Installation& installation, const nlohmann::json& results) const {
-  const std::string json = printable(results);
-  const nlohmann::json grades = nlohmann::json::parse(json);  // now all in UTF-8
+// The copy may have been edited in place, so it is never just replaced.
+void ResultsFolder::keep_overrides(const std::string& contents) const {
+  const sys::Path kept = kept_overrides(folder_);
+  if (exists(kept)) {
+    if (sys::read_file(kept) == contents) return;
+    const sys::Path backup = sys::unused_backup_name(kept);
+    rename(kept, backup);
+    std::cout << "The new overrides replace the earlier ones, which are now " << backup.string()
+              << '\n';
+  }
+  sys::write_file(kept, contents);
+}
+
+void ResultsFolder::publish(const Installation& installation, const nlohmann::json& grades,
+                            const Paperwork& papers) const {
   const std::string style =
       sys::read_file(installation.root / "common/commands/grade/assets/report.css");
+  if (papers.overrides) keep_overrides(papers.overrides->contents);
   remove_all(folder_ / "feedback");
+  std::map<sys::Path, std::string> feedback;
   for (const nlohmann::json& student : grades.at("students")) {
-    sys::write_file(folder_ / "feedback" / (student.value("folder", "") + ".html"),
-                    feedback_page(grades, student, style));
+    const std::string page = feedback_page(grades, student, style);
+    sys::write_file(folder_ / "feedback" / (student.value("folder", "") + ".html"), page);
+    for (const std::string& place : feedback_places(student, papers)) {
+      feedback[place] = place.ends_with(".txt") ? feedback_text(grades, student) : page;
+    }
   }
+  write_zip(folder_ / "feedback.zip", feedback);
   sys::write_file(folder_ / "index.html", class_page(grades, style));
   sys::write_file(folder_ / "grades.csv", grades_csv(grades));
-  sys::write_file(folder_ / "grades.json", json + '\n');
-
-  print_unplaced(grades);
-  std::cout << "Students graded: " << grades.at("students").size() << ", on the "
-            << grades.value("backend", "") << ". See " << (folder_ / "index.html").string()
-            << " and grades.csv beside it.\n";
+  sys::write_file(folder_ / "review.csv", review_csv(grades));
+  sys::write_file(folder_ / "grades.json", printable(grades) + '\n');
+  const sys::Path upload = folder_ / "upload.csv";
+  if (papers.gradebook) {
+    sys::write_file(upload, upload_csv(grades, *papers.gradebook));
+  } else if (remove(upload)) {
+    std::cout << "upload.csv was out of date, and is removed. --roster makes it again.\n";
+  }
+  std::cout << summary(grades, papers, folder_);
 }
 
 }  // namespace course::grading

@@ -4,9 +4,12 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "commands/grade/marks/marks.hpp"
 #include "course/installation.hpp"
 
 namespace course::grading {
+
+inline sys::Path kept_overrides(const sys::Path& results) { return results / "overrides.csv"; }
 
 class ResultsFolder {
  public:
@@ -22,9 +25,12 @@ class ResultsFolder {
   sys::Path skeletons() const { return folder_ / "skeletons"; }
 
   // Writes the tables and pages, and prints a summary.
-  void publish(const Installation& installation, const nlohmann::json& results) const;
+  void publish(const Installation& installation, const nlohmann::json& grades,
+               const Paperwork& papers) const;
 
  private:
+  void keep_overrides(const std::string& contents) const;
+
   sys::Path folder_;
 };
 

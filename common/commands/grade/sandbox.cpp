@@ -8,8 +8,6 @@
 namespace course::grading {
 namespace {
 
-constexpr uint64_t largest_built_file = uint64_t{256} << 20;
-
 void show(sys::Command& command, const sys::Path& path, const char* how = "--ro-bind-try") {
   // Left to itself, bubblewrap makes the folders on the way for root alone.
   command.insert(command.end(), {"--dir", path.parent_path(), how, path, path});
@@ -75,13 +73,14 @@ sys::Command limits(const Sandbox& sandbox, const sys::Path& work, unsigned proc
   // CUDA reserves terabytes of addresses that it never fills.
   command.insert(
       command.end(),
-      {"prlimit", "--core=0", "--nofile=256", fmt::format("--fsize={}", largest_built_file),
+      {"prlimit", "--core=0", fmt::format("--nofile={}", Sandbox::most_open_files),
+       fmt::format("--fsize={}", Sandbox::largest_file_mib << 20),
        fmt::format("{}{}", sandbox.with_gpu ? "--data=" : "--as=", sandbox.memory_mib << 20)});
   // With neither a user nor a namespace of its own, this would count the instructor's processes.
   if (sandbox.isolation == Isolation::bubblewrap || changes_user(sandbox)) {
     command.push_back(fmt::format("--nproc={}", processes));
   }
-  command.insert(command.end(), {"env", "-i", "LC_ALL=C", "TMPDIR=" + work.string()});
+  command.insert(command.end(), {"env", "-i", "LC_ALL=C", huge_pages, "TMPDIR=" + work.string()});
   for (const char* name : {"PATH", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES"}) {
     if (const char* value = std::getenv(name)) command.push_back(fmt::format("{}={}", name, value));
   }
@@ -118,9 +117,8 @@ sys::Command Sandbox::for_runner(const Installation& installation, const sys::Pa
       if (name.starts_with("nvidia") || name == "dxg") show(mounts, device, "--dev-bind");
     }
   }
-  // The emulator starts addr2line, and the GPU's driver has threads.
   return sys::join(
-      {bubblewrap(*this, installation, mounts), limits(*this, work, with_gpu ? 64 : 4)});
+      {bubblewrap(*this, installation, mounts), limits(*this, work, most_processes())});
 }
 
 void Sandbox::require_working(const Installation& installation) const {

@@ -34,12 +34,14 @@ nlohmann::json merge_shards(const std::vector<std::string>& folders) {
       throw sys::UsageError(
           fmt::format("\"{}\" has no grades.json. Has that shard finished?", folder.string()));
     }
-    const nlohmann::json shard = nlohmann::json::parse(sys::read_file(folder / "grades.json"));
+    nlohmann::json shard = nlohmann::json::parse(sys::read_file(folder / "grades.json"));
+    // Version 0.1 had neither of these, and did not record the use of nvcc.
+    shard.emplace("late_penalty", 0.0);
+    shard.emplace("groups", nlohmann::json::object());
     if (merged.is_null()) merged = shard;
-    // Version 0.1 did not record it.
     if (!merged.contains("nvcc") && shard.contains("nvcc")) merged["nvcc"] = shard["nvcc"];
-    for (const std::string key :
-         {"seed", "backend", "nvcc", "steps", "over_budget", "shards", "roster"}) {
+    for (const std::string key : {"seed", "backend", "nvcc", "steps", "over_budget", "late_penalty",
+                                  "groups", "shards", "roster"}) {
       if ((key == "nvcc" && !shard.contains(key)) || shard.at(key) == merged.at(key)) continue;
       throw sys::UsageError(fmt::format("\"{}\" and \"{}\" differ in their {}", folder.string(),
                                         folders.front(), key));

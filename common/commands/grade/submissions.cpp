@@ -4,128 +4,12 @@
 #include <set>
 
 #include "base/text.hpp"
-#include "commands/grade/roster.hpp"
-#include "commands/grade/upload_names.hpp"
-#include "course/checker.hpp"
+#include "commands/grade/owners.hpp"
+#include "commands/grade/placer.hpp"
 #include "harness/verdict_json.hpp"
 
 namespace course::grading {
 namespace {
-
-CourseNames names_in(const Catalog& catalog) {
-  CourseNames names;
-  for (const ChapterInfo& chapter : catalog.chapters()) {
-    names.chapters.push_back(chapter.name);
-    for (const Step& step : chapter.steps) {
-      names.step_files.push_back(sys::lower_case(sys::Path(step.file).filename()));
-    }
-  }
-  return names;
-}
-
-bool lies_in(const Upload& upload, const std::string& folder) {
-  return std::ranges::count(upload.path, sys::Path(folder)) != 0;
-}
-
-std::string without_blanks(const std::string& contents) {
-  std::string source = sys::without_byte_order_mark(contents);
-  std::erase_if(source, [](unsigned char letter) { return letter <= ' '; });
-  return source;
-}
-
-// Two chapters may have a step of the same name. The folder tells which, or else the function.
-std::vector<ChosenStep> steps_meant(const Upload& upload, const Catalog& catalog) {
-  if (!sys::lower_case(upload.path.extension()).ends_with(".cu")) return {};
-  const std::string file = source_name(upload.path.filename()).file;
-  std::vector<ChosenStep> meant = catalog.choose("");
-  std::erase_if(meant, [&](const ChosenStep& each) {
-    return sys::lower_case(sys::Path(each.step->file).filename()) != file;
-  });
-  const auto narrow = [&](auto fits) {
-    if (std::ranges::any_of(meant, fits)) std::erase_if(meant, std::not_fn(fits));
-  };
-  narrow([&](const ChosenStep& each) { return lies_in(upload, each.chapter->name); });
-  narrow([&](const ChosenStep& each) {
-    const std::string& function = each.step->jobs.begin()->second;
-    return upload.contents.find(function.substr(0, function.find('<'))) != std::string::npos;
-  });
-  return meant;
-}
-
-// Of several files for one step, the greatest is graded.
-auto precedence(const Upload& upload, const ChosenStep& chosen) {
-  const bool started = without_blanks(upload.contents) !=
-                       without_blanks(sys::read_file(chosen.chapter->skeleton(*chosen.step)));
-  uint64_t attachment = 0;
-  for (const sys::Path& part : upload.path) {
-    if (const std::optional<PlatformName> platform = platform_name(part)) {
-      attachment = platform->attachment;
-      break;
-    }
-  }
-  return std::tuple(started, attachment, lies_in(upload, "workspace"),
-                    source_name(upload.path.filename()).copy, -std::ranges::distance(upload.path));
-}
-
-// What a step includes is no longer listed as not graded.
-void add_headers(Student& student, const std::vector<const Upload*>& uploads,
-                 const std::vector<ChosenStep>& steps) {
-  std::set<std::string> taken;
-  for (const ChosenStep& chosen : steps) {
-    const auto file = student.files.find(chosen.step->id);
-    if (file == student.files.end()) continue;
-    StepSources gathered = gather_sources(file->second, chosen, uploads);
-    student.sources[chosen.step->id] = std::move(gathered.sources);
-    for (Unplaced& left : student.unplaced) {
-      const auto reason = gathered.reasons.find(left.path);
-      if (reason == gathered.reasons.end()) continue;
-      left.reason = reason->second;
-      if (left.reason.empty()) taken.insert(left.path);
-    }
-  }
-  std::erase_if(student.unplaced, [&](const Unplaced& left) { return taken.contains(left.path); });
-}
-
-void place_files(Student& student, const std::vector<const Upload*>& uploads,
-                 const Catalog& catalog, const std::vector<ChosenStep>& steps) {
-  // A copy of the whole course comes with the published solutions, which are nobody's work.
-  const bool holds_course = std::ranges::any_of(uploads, [](const Upload* each) {
-    return lies_in(*each, "chapters") || lies_in(*each, "workspace");
-  });
-  std::vector<const Upload*> includable;
-  for (const Upload* upload : uploads) {
-    const bool is_published = holds_course && lies_in(*upload, "solutions");
-    if (!is_published && is_source_name(upload->path)) includable.push_back(upload);
-    const auto leave = [&](const Upload& left, const std::string& reason) {
-      student.unplaced.push_back({left.path, reason});
-    };
-    const std::vector<ChosenStep> meant = steps_meant(*upload, catalog);
-    if (!upload->problem.empty()) {
-      leave(*upload, upload->problem);
-    } else if (meant.empty()) {
-      leave(*upload, is_source_name(upload->path) && !is_published
-                         ? "no step has a file of this name, and no graded file includes it"
-                         : "no step has a file of this name");
-    } else if (is_published) {
-      leave(*upload, "it is among the course's own solutions");
-    } else if (meant.size() > 1) {
-      leave(*upload,
-            fmt::format("it could be step {} or {}", meant[0].step->id, meant[1].step->id));
-    } else if (std::ranges::count(steps, meant[0].step, &ChosenStep::step) == 0) {
-      // Every workspace is full of these.
-      if (meant[0].step->optional && is_skeleton(meant[0], upload->contents)) continue;
-      leave(*upload, fmt::format("step {} is not graded", meant[0].step->id));
-    } else if (auto [held, is_first] = student.files.try_emplace(meant[0].step->id, *upload);
-               !is_first) {
-      Upload other = *upload;
-      if (precedence(other, meant[0]) > precedence(held->second, meant[0])) {
-        std::swap(other, held->second);
-      }
-      leave(other, fmt::format("another file is graded for step {}", meant[0].step->id));
-    }
-  }
-  add_headers(student, includable, steps);
-}
 
 std::string as_utf8(const std::string& bytes) { return nlohmann::json::parse(printable(bytes)); }
 
@@ -154,41 +38,61 @@ std::string unused_name(std::set<std::string>& used, const std::string& wanted) 
 
 Submissions sort_class(const sys::Path& folder_or_zip, const Catalog& catalog,
                        const std::vector<ChosenStep>& steps) {
-  const CourseNames course = names_in(catalog);
-  const std::vector<Upload> uploads = read_uploads(folder_or_zip, is_source_name);
-  const Roster roster = find_owners(uploads, course);
+  const StepMatcher matcher(catalog, steps);
+  const Download download = read_download(folder_or_zip);
+  const auto [owners, strays] = find_owners(download, matcher);
 
   Submissions sorted;
-  for (const Upload* stray : roster.strays) {
-    sorted.unplaced.push_back(
-        {stray->path, stray->problem.empty() ? "it is in no student's folder" : stray->problem});
+  for (const Upload* stray : strays) {
+    const bool is_readable = stray->problem.empty();
+    sorted.unplaced.push_back({stray->path,
+                               is_readable ? "it is in no student's folder" : stray->problem,
+                               !is_readable || !matcher.matches(*stray).empty()});
   }
+  sorted.unplaced = summed_up(sorted.unplaced);
+  std::multiset<std::string> wanted;
+  for (const Owner& owner : owners) wanted.insert(owner.name.student);
   std::set<std::string> names;
   std::set<std::string> folders;
-  for (const Owner& owner : roster.owners) {
-    std::string name = owner.name;
-    if (std::ranges::count(roster.owners, name, &Owner::name) > 1) {
-      name += fmt::format(" ({})", owner.id.empty() ? owner.place.filename().string() : owner.id);
+  for (const auto& [origin, place, uploads] : owners) {
+    std::string name = origin.student;
+    if (wanted.count(name) > 1) {
+      name += fmt::format(" ({})", origin.id.empty() ? place.filename().string() : origin.id);
     }
     name = unused_name(names, as_utf8(name));
-    sorted.students.push_back(
-        {name, unused_name(folders, file_name_for(name)), owner.id, owner.late});
-    place_files(sorted.students.back(), owner.uploads, catalog, steps);
+    sorted.students.push_back({name, unused_name(folders, file_name_for(name)), origin});
+    place_uploads(sorted.students.back(), uploads, matcher);
   }
   std::ranges::sort(sorted.students, {}, &Student::name);
   return sorted;
 }
 
 Student sort_student(const sys::Path& folder, const Catalog& catalog,
-                     const std::vector<ChosenStep>& steps) {
-  const std::vector<Upload> uploads = read_uploads(folder, is_source_name);
+                     const std::vector<ChosenStep>& steps, Zips zips) {
+  const Download download = read_download(folder);
   std::vector<const Upload*> files;
-  for (const Upload& upload : uploads) {
+  for (const Upload& upload : download.uploads) {
+    if (zips == Zips::ignored && std::ranges::any_of(upload.path, is_zip_name)) continue;
     if (upload.path.has_filename() && upload.path.filename() != ".git") files.push_back(&upload);
   }
   Student student{"student", "student"};
-  place_files(student, files, catalog, steps);
+  place_uploads(student, files, StepMatcher(catalog, steps));
   return student;
+}
+
+Sources in_one_folder(const Student& student, const std::vector<ChosenStep>& steps) {
+  Sources all;
+  for (const auto& [chapter, step] : steps) {
+    if (student.files.contains(step->id)) all[step->file] = student.files.at(step->id).contents;
+  }
+  for (const auto& [id, sources] : student.sources) {
+    const bool clashes = std::ranges::any_of(sources, [&](const auto& file) {
+      return all.contains(file.first) && all.at(file.first) != file.second;
+    });
+    const sys::Path folder = clashes ? "step-" + id : "";
+    for (const auto& [place, contents] : sources) all.emplace(folder / place, contents);
+  }
+  return all;
 }
 
 }  // namespace course::grading

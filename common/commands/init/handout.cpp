@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "commands/init/pages.hpp"
+#include "course/extra.hpp"
 
 namespace course {
 namespace {
@@ -24,7 +25,6 @@ void add_folder(Handout& handout, const sys::Path& folder, const sys::Path& plac
 
 // Only the cases. The variants and the honest versions beside them are solutions by other names.
 void add_checks(Handout& handout, const sys::Path& folder, const sys::Path& place) {
-  if (!std::filesystem::is_directory(folder)) return;
   for (const sys::Path& file : std::filesystem::directory_iterator(folder)) {
     if (is_stray(file) || (file.extension() != ".cpp" && file.extension() != ".hpp")) continue;
     handout[place / file.filename()] = sys::read_file(file);
@@ -35,8 +35,9 @@ void add_chapter(Handout& handout, const Context& context, const ChapterInfo& ch
   add_folder(handout, chapter.folder, sys::Path("chapters") / chapter.name);
   const sys::Path tests = sys::Path("tests") / chapter.name;
   const sys::Path origin = chapter.is_extra ? context.merged : context.installation.root;
-  add_checks(handout, origin / tests, tests);
-  add_checks(handout, origin / tests / "private", tests / "private");
+  for (const sys::Path& folder : folders_of_cases(origin / tests)) {
+    add_checks(handout, folder, folder.lexically_relative(origin));
+  }
   for (const Step& step : chapter.steps) {
     handout[sys::Path("workspace") / step.file] = sys::read_file(chapter.skeleton(step));
   }

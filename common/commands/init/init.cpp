@@ -52,7 +52,7 @@ int init_command(const Arguments& arguments) {
                     folder.string()));
   }
 
-  const Context context(given.text("--extra"));
+  const Context context(given.all("--extra"));
   const std::vector<const ChapterInfo*> chapters =
       chapters_named(context.catalog, given.text("--chapters"));
   const bool with_solutions = !given.has("--no-solutions") && is_directory(context.solutions());

@@ -20,6 +20,7 @@ std::string front_page(const std::vector<const ChapterInfo*>& chapters, bool wit
       "./course          # sets itself up, and shows which file to open\n"
       "./course watch    # checks a step whenever you save it\n"
       "./course hint     # when you are stuck\n"
+      "./course submit --steps {}  # checks that chapter, and packs it to hand in\n"
       "```\n"
       "\n"
       "Your files are in `workspace/`. {}\n"
@@ -27,6 +28,7 @@ std::string front_page(const std::vector<const ChapterInfo*>& chapters, bool wit
       "[docs/install.md](docs/install.md) other ways to get the tools.\n"
       "\n"
       "## Lessons\n\n{}",
+      chapters.front()->number,
       with_solutions ? "The finished steps are in `solutions/`."
                      : "This copy has no solutions, so `./course run` runs your own steps.",
       lessons);

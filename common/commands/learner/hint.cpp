@@ -35,7 +35,7 @@ int hint_command(const Arguments& arguments) {
        "Shows one more of a step's hints each time.",
        {{"step", "CH[.STEP]", "The default is the step that you are at"}, extra_option}},
       arguments);
-  const Context context(given.text("--extra"));
+  const Context context(given.all("--extra"));
   const std::vector<ChosenStep> steps = context.catalog.choose(given.text("step"));
   const Progress progress(context.workspace());
   const std::optional<ChosenStep> chosen = steps.size() == 1 ? steps[0] : progress.current(steps);

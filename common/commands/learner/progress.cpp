@@ -50,7 +50,7 @@ int progress_command(const Arguments& arguments) {
        "Shows which steps have passed, and which file to open next. It checks nothing itself.",
        {{"--all", "", "List the steps of every chapter"}, extra_option}},
       arguments);
-  const Context context(given.text("--extra"));
+  const Context context(given.all("--extra"));
   const Progress progress(context.workspace());
   const std::vector<ChosenStep> steps = context.catalog.choose("");
   const std::optional<ChosenStep> next = progress.current(steps);

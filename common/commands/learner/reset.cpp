@@ -5,13 +5,6 @@
 
 namespace course {
 
-static sys::Path unused_backup_name(const sys::Path& file) {
-  for (unsigned number = 1;; ++number) {
-    sys::Path name = fmt::format("{}.saved{}", file.string(), number);
-    if (!std::filesystem::exists(std::filesystem::symlink_status(name))) return name;
-  }
-}
-
 static void reset_step(const Progress& progress, const ChosenStep& chosen, bool to_blank) {
   const Step& step = *chosen.step;
   const sys::Path file = progress.file(step);
@@ -28,7 +21,7 @@ static void reset_step(const Progress& progress, const ChosenStep& chosen, bool 
     std::cout << step.id << " is " << state << " already\n";
     return;
   }
-  const sys::Path backup = unused_backup_name(file);
+  const sys::Path backup = sys::unused_backup_name(file);
   std::filesystem::rename(file, backup);
   sys::write_file(file, fresh);
   std::cout << step.id << " is " << state << (to_blank ? " now" : " again") << ". Your version is "
@@ -46,7 +39,7 @@ int reset_command(const Arguments& arguments) {
   if (given.text("step").empty()) {
     throw sys::UsageError("which step? Usage: course reset CH[.STEP]");
   }
-  const Context context(given.text("--extra"));
+  const Context context(given.all("--extra"));
   const std::vector<ChosenStep> steps = context.catalog.choose(given.text("step"));
   const Progress progress(context.workspace());
   for (const ChosenStep& chosen : steps) reset_step(progress, chosen, given.has("--blank"));

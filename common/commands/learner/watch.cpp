@@ -24,12 +24,8 @@ class Watch {
         watcher_(context.workspace()),
         steps_(context.catalog.choose("")),
         route_(given.has("--short") ? Route::short_path : Route::all_steps),
-        check_({context.installation.programs / "course", "check"}) {
-    for (const sys::Option& option : options_for_check) {
-      if (!given.has(option.name)) continue;
-      check_.push_back(option.name);
-      if (!option.value.empty()) check_.push_back(given.text(option.name));
-    }
+        check_(sys::join({{context.installation.programs / "course", "check"},
+                          passed_on(options_for_check, given)})) {
     const std::vector<ChosenStep> named = context.catalog.choose(given.text("step"));
     const Step* first = progress_.current(named, route_).value_or(named.front()).step;
     at_ = std::ranges::find(steps_, first, &ChosenStep::step) - steps_.begin();
@@ -148,7 +144,7 @@ int watch_command(const Arguments& arguments) {
   usage.options.push_back({"step", "CH[.STEP]", "Where to begin; the default is where you are"});
   usage.options.push_back({"--short", "", "Move on only to the numbered steps, from chapter 1 on"});
   const sys::Options given = sys::parse_options(usage, arguments);
-  const Context context(given.text("--extra"));
+  const Context context(given.all("--extra"));
   Watch(context, given).run();
   return 0;
 }

@@ -4,6 +4,7 @@
 
 #include "commands/trace/values.hpp"
 #include "course/checker.hpp"
+#include "course/extra.hpp"
 #include "course/whole_program.hpp"
 #include "emulator/standalone/standalone.hpp"
 #include "harness/verdict_json.hpp"
@@ -42,6 +43,7 @@ Capture capture_step(const Context& context, const ChosenStep& chosen, const sys
                      const CaptureSettings& settings) {
   context.installation.build(
       sys::join({targets_for_checking(*chosen.chapter, false), {"emulator_recorder"}}));
+  build_extra_checks(context.installation, *chosen.chapter);
   const sys::TemporaryFolder folder;
   const PlannedStep built = build_runner(with_recorder(context.installation), chosen, file,
                                          Backend::emulator, folder.path());

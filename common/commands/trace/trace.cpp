@@ -26,11 +26,12 @@ const sys::Usage trace_usage = {
      {"--mine", "", "Use your step, in workspace/ (the default)"},
      {"--solutions", "", "Use the finished step"},
      {"--from", "DIR", "Use the step in DIR, laid out like solutions/"},
+     extra_option,
      {"-I", "DIR", "A folder for a program to include from", true},
      {"-D", "NAME[=VALUE]", "A macro to define in a program", true}}};
 
 Capture capture_chosen(const sys::Options& given, const sys::Command& program_arguments) {
-  const Context context;
+  const Context context(given.all("--extra"));
   const std::string what = given.text("what");
   CaptureSettings settings{.budget_case = given.text("--case"), .block = given.count("--block")};
   settings.size = given.count("--size");

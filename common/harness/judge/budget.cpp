@@ -10,6 +10,8 @@
 namespace course {
 namespace {
 
+constexpr size_t a_few_values = 1024;  // bytes: a count or a table of pointers, but not the data
+
 // A count, and the lines that it comes from.
 class Tally {
  public:
@@ -142,13 +144,23 @@ std::string check_rule(const BudgetRule& rule, const emu::Report& report, size_t
 }
 
 std::string check_own_work(const Step& step, const emu::Report& report) {
-  constexpr double a_few_values = 1024;  // bytes: a count or a table of pointers, but not the data
   const BudgetRule no_library{
       "is written by hand, without Thrust", "library_calls", "call", "", 0, 0};
   const BudgetRule on_device{
       "computes on the device, not on the host", "bytes_to_host", "call", "", 0, a_few_values};
   return (step.library ? "" : check_rule(no_library, report, 0)) +
          (step.may_copy_to_host ? "" : check_rule(on_device, report, 0));
+}
+
+bool fetches_input(const Step& step, const Call& call, const emu::Report& report) {
+  size_t largest_input = 0;
+  for (const Argument& argument : call.arguments) {
+    if (argument.role == Argument::Role::input)
+      largest_input = std::max(largest_input, argument.bytes);
+  }
+  // For a small input, a fixed number of partial results would look like all of it.
+  return !step.may_copy_to_host && largest_input >= 64 * a_few_values &&
+         2 * tally("bytes_to_host", report).total() > largest_input;
 }
 
 }  // namespace course

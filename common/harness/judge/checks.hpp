@@ -11,6 +11,10 @@ namespace course {
 
 using Sizes = std::vector<size_t>;
 
+// TEST_CASE("name" * edge_cases) puts a case into the group "edges" for grading. Inputs of at most
+// one element, misaligned pointers, refusals and calls on used scratch belong to it anyway.
+inline const doctest::test_suite edge_cases("edges");
+
 // Must work for any size, since a failure is shrunk to the smallest size that still fails.
 using MakeProblem = std::function<Problem(size_t size, Random& random)>;
 

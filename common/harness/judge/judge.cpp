@@ -12,7 +12,8 @@ Judge::Judge(const Trial& trial, std::optional<Sample> sample)
       runner_(is_fast() ? trial.fast_runner : trial.runner, trial.seconds_per_call),
       wanted_sample_(std::move(sample)) {}
 
-void Judge::begin_case(const std::string& name) {
+void Judge::begin_case(const std::string& name, bool is_edge) {
+  case_is_edge_ = is_edge;
   case_name_ = name;
   checks_in_case_ = 0;
 }
@@ -44,7 +45,10 @@ Problem Judge::pose(const std::string& job, size_t size, const MakeProblem& make
 Verdict Judge::attempt(const Problem& problem) {
   // compute-sanitizer takes every failed CUDA call for the step's fault.
   if (trial_.under_sanitizer && !problem.provokes.empty()) return {};
-  const Reply reply = runner_.call(problem.call);
+  Reply reply = runner_.call(problem.call);
+  if (!trial_.scope.faults && reply.end == Reply::End::returned) {
+    std::erase_if(reply.report.findings, std::not_fn(&emu::Finding::endless));
+  }
   Verdict verdict = assess(problem, reply);
   ++so_far_.cases;
   jobs_tried_.insert(problem.call.job);
@@ -68,12 +72,22 @@ Verdict Judge::attempt(const Problem& problem) {
       seen.push_back(warning);
     }
   }
+  used_device_ =
+      used_device_ || !reply.report.launches.empty() || !reply.report.library_calls.empty();
+  so_far_.works_on_host = so_far_.works_on_host || fetches_input(step_, problem.call, reply.report);
   if (budget_complaints_.empty() && !check_own_work(step_, reply.report).empty()) {
     Call located = problem.call;
     located.emulator.count = true;
     budget_complaints_ = check_own_work(step_, runner_.call(located).report);
   }
   return verdict;
+}
+
+Verdict Judge::attempt_in_scope(const Problem& problem) {
+  const auto is_misaligned = [](const Argument& each) { return each.placement.offset != 0; };
+  const bool is_edge = case_is_edge_ || problem.size <= 1 || problem.beyond_limit ||
+                       std::ranges::any_of(problem.call.arguments, is_misaligned);
+  return (is_edge ? trial_.scope.edges : trial_.scope.ordinary) ? attempt(problem) : Verdict{};
 }
 
 void Judge::record_failure(const Problem& problem, size_t size, Verdict verdict,
@@ -102,14 +116,14 @@ void Judge::try_sizes(const std::string& job, const Sizes& sizes, const MakeProb
     if (!takes(job, size)) continue;
     Problem problem = pose(job, size, make);
     const bool had_history = runner_.has_history();
-    Verdict verdict = attempt(problem);
+    Verdict verdict = attempt_in_scope(problem);
     if (verdict.passed()) {
       untried = size + 1;
       continue;
     }
     const auto attempt_afresh = [&](const Problem& again) {
       runner_.stop();
-      return attempt(again);
+      return attempt_in_scope(again);
     };
     const bool worth_repeating = verdict.status != Status::timeout;
     if (worth_repeating && had_history && attempt_afresh(problem).passed()) {
@@ -133,7 +147,7 @@ void Judge::try_sizes(const std::string& job, const Sizes& sizes, const MakeProb
 }
 
 void Judge::try_in_sequence(const std::string& job, const Sizes& sizes, const MakeProblem& make) {
-  if (!takes(job, std::ranges::max(sizes))) return;
+  if (!trial_.scope.edges || !takes(job, std::ranges::max(sizes))) return;
   std::string earlier_calls;
   for (const size_t size : sizes) {
     ++checks_in_case_;
@@ -166,13 +180,13 @@ void Judge::try_large(const std::string& job, const Sizes& sizes, const MakeProb
     if (step_.library) size = std::min(size, most_for_library);
     if (failure_ || !takes(job, size, Card::full_and_fast)) continue;
     Problem problem = pose(job, size, make, Card::full_and_fast);
-    Verdict verdict = attempt(problem);
+    Verdict verdict = attempt_in_scope(problem);
     if (verdict.passed()) continue;
     // Calls this large take too long for a search, so the size is only halved.
     while (size > 1 && verdict.status != Status::timeout) {
       runner_.stop();
       Problem smaller = pose(job, size / 2, make, Card::full_and_fast);
-      Verdict other = attempt(smaller);
+      Verdict other = attempt_in_scope(smaller);
       if (other.passed()) break;
       size /= 2;
       problem = std::move(smaller);
@@ -186,6 +200,7 @@ void Judge::try_large(const std::string& job, const Sizes& sizes, const MakeProb
 std::optional<emu::Report> Judge::apply_rules(const std::vector<const BudgetRule*>& rules,
                                               const std::string& name, Problem problem,
                                               size_t size) {
+  if (!trial_.scope.ordinary) return std::nullopt;
   problem.call.emulator.count = !is_fast();
   const Verdict verdict = attempt(problem);
   if (!verdict.passed()) {
@@ -276,14 +291,18 @@ Verdict Judge::conclude() {
     failure_->cases = so_far_.cases;
     return *failure_;
   }
-  if (!is_fast() && (jobs_tried_.size() != step_.jobs.size() ||
-                     (!trial_.on_gpu && rules_applied_.size() != step_.budget.size()))) {
+  const bool ran_all = trial_.scope.ordinary && trial_.scope.edges;
+  if (ran_all && !is_fast() &&
+      (jobs_tried_.size() != step_.jobs.size() ||
+       (!trial_.on_gpu && rules_applied_.size() != step_.budget.size()))) {
     throw std::logic_error("a job or a budget rule of step " + step_.id + " has no case");
   }
   if (const sys::Outcome end = runner_.stop(); trial_.under_sanitizer && !end.succeeded()) {
     return {Status::fault, so_far_.message + end.output};
   }
-  if (!budget_complaints_.empty()) {
+  if (!used_device_ && so_far_.cases != 0 && !is_fast() && !trial_.on_gpu)
+    so_far_.works_on_host = true;
+  if (!budget_complaints_.empty() && trial_.scope.budget) {
     so_far_.status = Status::over_budget;
     so_far_.message =
         "The answers are right, but not by this step's method.\n" + budget_complaints_;

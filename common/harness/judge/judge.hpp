@@ -21,7 +21,7 @@ class Judge {
  public:
   explicit Judge(const Trial& trial, std::optional<Sample> sample = {});
 
-  void begin_case(const std::string& name);
+  void begin_case(const std::string& name, bool is_edge);
 
   // Runs the sizes in order, and stops at the first that fails.
   void try_sizes(const std::string& job, const Sizes& sizes, const MakeProblem& make, bool shrinks);
@@ -45,6 +45,7 @@ class Judge {
                                          const std::string& name, Problem problem, size_t size);
   Verdict with_cause(const Problem& problem, Verdict verdict) const;
   Verdict attempt(const Problem& problem);
+  Verdict attempt_in_scope(const Problem& problem);
   void choose_sample(const std::string& job, size_t size, const MakeProblem& make,
                      const std::string& budget_case);
   Verdict run_sample();
@@ -55,12 +56,14 @@ class Judge {
   Step step_;
   RemoteRunner runner_;
   std::string case_name_;
+  bool case_is_edge_ = false;
   unsigned checks_in_case_ = 0;
 
   Verdict so_far_;  // the tally of cases, the warnings and the costs
   std::optional<Verdict> failure_;
   size_t failing_size_ = SIZE_MAX;
   std::string budget_complaints_;
+  bool used_device_ = false;
   std::set<std::string> jobs_tried_;
   std::set<const BudgetRule*> rules_applied_;
 

@@ -15,7 +15,7 @@ struct CaseListener : doctest::IReporter {
   explicit CaseListener(const doctest::ContextOptions&) {}
 
   void test_case_start(const doctest::TestCaseData& test) override {
-    judge().begin_case(test.m_name);
+    judge().begin_case(test.m_name, std::string_view(test.m_test_suite) == edge_cases.data);
   }
   void test_case_exception(const doctest::TestCaseException&) override { cases_are_sound = false; }
   void log_assert(const doctest::AssertData& assertion) override {
