@@ -43,6 +43,8 @@ TEST_CASE("numbers in the name of a group, or of a file") {
 TEST_CASE("names that only look like Canvas's") {
   CHECK(rows_for({"CS_101_2025_class/one/step2_tree.cu", "CS_101_2025_class/two/step2_tree.cu"}) ==
         "one#: 1.2; two#: 1.2; ");
+  CHECK(rows_for({"one/src/step2_tree.cu", "one/run_1_2_a.txt", "one/run_1_3_a.txt", "two/a.cu"}) ==
+        "one#: 1.2; two#: 1.2; ");
   CHECK(rows_for({"hw_1_2_one.zip", "hw_1_2_two.zip"}) == "hw_1_2_one#:; hw_1_2_two#:; ");
 }
 

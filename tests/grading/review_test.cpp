@@ -90,6 +90,8 @@ TEST_CASE("overrides set a step, the total or the penalty, and can be taken back
     const std::string text = rows;
     CHECK_MESSAGE(contains(complaint_of([&] { settled(text); }), cause), text);
   }
+  CHECK(papers_of("", "student,step,score,comment,marker\none,,1,,me\n").overrides->list.size() ==
+        1);
   CHECK(contains(complaint_of([] { papers_of("", "student,score,coment\n"); }),
                  "no column \"coment\""));
 }

@@ -56,6 +56,8 @@ TEST_CASE("Canvas's gradebook comes back with the marks, scaled, and otherwise a
   CHECK(canvas_upload("sep=,\nMy class\n\n" + gradebook() + ",,,,,,\n") == filled);
   CHECK(canvas_upload(replaced(gradebook(), ",101,", ",101.0,")) ==
         replaced(filled, ",101,", ",101.0,"));
+  CHECK(
+      contains(canvas_upload(replaced(gradebook(), "Points P", "Points\xc2\xa0P")), ",A,4.50,2,"));
   CHECK(canvas_upload(with_semicolons(gradebook())) ==
         replaced(with_semicolons(filled), "0.8", "0,8"));
   CHECK(canvas_upload("Student\tID\tSection\tLab 1 (7)\nOne, Student\t101\n") ==

@@ -64,8 +64,11 @@ class OwnerFinder {
 
   // Whatever its students handed in, and whatever lies beside it.
   bool is_download(const Node& node) const {
-    const size_t named = std::ranges::count_if(
-        node.children, [&](auto& child) { return names_.contains(child.first); });
+    size_t named = 0;
+    for (const auto& [name, child] : node.children) {
+      if (!names_.contains(name) && !child.steps.empty()) return false;
+      named += names_.contains(name);
+    }
     return named > 1 && 2 * named > node.children.size();
   }
 

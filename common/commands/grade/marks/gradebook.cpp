@@ -106,12 +106,14 @@ void Gradebook::read_canvas(const std::string& assignment) {
     const SheetRow& row = sheet_.rows[index];
     const std::string mark = row.cell(column_);
     std::string name = row.cell(header.column({"student", "lastname"}));
-    if (input::is_any_of(name, {"points possible"}) && !mark.empty()) {
+    const std::string id = plain_id(row.cell(header.column({"id"})));
+    const bool has_maxima =
+        sys::lower_case(name).find("possible") != std::string::npos || row.column({"(read only)"});
+    if (id.empty() && has_maxima && !mark.empty()) {
       out_of_ = sheet_.number(row, column_);
       has_decimal_comma_ =
           mark.find_last_of(".,") != std::string::npos && mark[mark.find_last_of(".,")] == ',';
     }
-    const std::string id = plain_id(row.cell(header.column({"id"})));
     if (id.empty()) continue;  // that row, or the one that says how marks are posted
     if (!input::is_integer(id)) {
       sheet_.refuse(row, fmt::format("the ID {} is not a whole number. Export the gradebook again",

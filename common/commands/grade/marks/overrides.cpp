@@ -10,8 +10,11 @@ static std::string without_apostrophe(const std::string& cell) {
   return cell.substr(cell.starts_with('\'') ? 1 : 0);
 }
 
-// A copy of review.csv with the last two columns added is a file of overrides too.
+// Other columns are the instructor's notes, or come from a copy of review.csv. But while one of
+// ours is missing, another may be its misspelling.
 static void refuse_unknown_columns(const Sheet& sheet) {
+  const SheetRow& header = sheet.header;
+  if (header.column({"step"}) && header.column({"score"}) && header.column({"comment"})) return;
   const std::vector<std::string> known = {"student", "id",    "step",  "reason", "detail",
                                           "file",    "state", "score", "comment"};
   for (const std::string& heading : sheet.header.cells) {

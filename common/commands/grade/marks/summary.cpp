@@ -51,7 +51,9 @@ std::string upload_notes(const nlohmann::json& grades, const Gradebook& gradeboo
                     "Excused, locked or not assigned, and left as they were");
   notes += fmt::format("upload.csv has the marks in {}'s column \"{}\"", gradebook.platform(),
                        gradebook.column());
-  if (gradebook.out_of() > 0 && gradebook.out_of() != grades.at("max_score")) {
+  if (gradebook.out_of() <= 0) {
+    notes += ", not scaled, since the roster gives no maximum";
+  } else if (gradebook.out_of() != grades.at("max_score")) {
     notes += fmt::format(", scaled from {:g} points to {:g}", grades.value("max_score", 0.0),
                          gradebook.out_of());
   }
