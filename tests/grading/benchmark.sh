@@ -1,8 +1,8 @@
 #!/bin/sh
 # benchmark.sh [STUDENTS [SHARDS [DIFFERENT]]]: times the grading of a class on chapter 1, one shard
 # after another, and the merge. Every file passes, so all of its cases run. The first DIFFERENT
-# shards (default: all) have files that all differ. In each of the others, all students hand in the
-# same four files, which leaves the reading, the sorting and the reports.
+# shards (default: all) have files that all differ. The others' students hand in the solutions, whose
+# verdicts are taken from the first shard, which leaves the reading, the sorting and the reports.
 set -eu
 root=$(dirname "$(readlink -f "$0")")/../..
 students=${1:-100}
@@ -18,7 +18,7 @@ for student in $(seq "$students"); do
   [ $(((student - 1) % shards)) -ge "$different" ] || own="int student_number() { return $student; }"
   for file in "$root"/solutions/01_block_max/step?_*.cu; do
     attachment=$((${attachment:-90000} + 1))
-    { cat "$file" && echo "$own"; } >"$folder/class/${name}_${student}_${attachment}_${file##*/}"
+    { cat "$file" && printf %s "$own"; } >"$folder/class/${name}_${student}_${attachment}_${file##*/}"
   done
 done
 
@@ -34,6 +34,7 @@ timed() {
 }
 
 for shard in $(seq "$shards"); do
+  [ "$shard" -le "$different" ] || cp -r "$folder/shards/1" "$folder/shards/$shard"
   printf 'Shard %s: ' "$shard"
   timed "$root/course" grade "$folder/class" --out "$folder/shards/$shard" --steps 1 --seed 4127 \
     --shard "$shard/$shards" --backend emulator

@@ -5,7 +5,8 @@ cd "$(dirname "$(readlink -f "$0")")"
 umask 022
 
 sh course/common/cmake/packages.sh </dev/null
-cmake -S course --preset emulator
+# Ubuntu's own Thrust is too old for the verdicts that the instructor's machine gives.
+cmake -S course --preset emulator -DCOURSE_DOWNLOAD_CCCL=ON
 # One compiler at a time needs the least memory.
 ninja -C course/build/emulator -j 1 course-tools emulator_runner
 course/build/emulator/libexec/warp-by-warp/course-tools autograde options
@@ -16,5 +17,6 @@ chmod go+x . .. course course/build course/build/emulator course/build/emulator/
   course/build/emulator/libexec/warp-by-warp
 chmod -R go+rX course/common
 libraries=course/build/emulator/libexec/warp-by-warp
+[ ! -d $libraries/cccl ] || chmod -R go+rX $libraries/cccl
 grep '"emulator_runner":' $libraries/installation.json | grep -o 'lib[a-z_]*\.a' |
   while read -r library; do [ ! -e "$libraries/$library" ] || chmod go+r "$libraries/$library"; done
