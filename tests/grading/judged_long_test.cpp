@@ -44,7 +44,7 @@ TEST_CASE("the verdict names the limit that a file exceeds") {
     const std::string message = result["message"];
     INFO(message);
     CHECK(message.starts_with("Past the " + limit + ':'));
-    CHECK(result["held"] == true);
+    CHECK(result.value("held", false) == (limit != "output limit"));
   }
 }
 

@@ -51,6 +51,7 @@ TEST_CASE("names that only look like Canvas's") {
 TEST_CASE("a student without a file that is recognised, in a folder around the class") {
   CHECK(rows_for({"all/one_1_text.html", "all/two_LATE_2_link.html", "all/three_3_77_notes.pdf"}) ==
         "one#1:; three#3:; two#2 late:; ");
+  CHECK(rows_for({"one.tar.gz", "two/a.cu"}) == "one#:; two#: 1.2; ");
   CHECK(rows_for({"all/one/a.cu", "all/two/b.cu"}) == "one#: 1.2; two#: 1.2; ");
 }
 

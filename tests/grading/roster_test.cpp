@@ -86,6 +86,7 @@ TEST_CASE("plain folders are found by name or login, and two for one row are hel
 
 TEST_CASE("an override may name a student who handed in nothing") {
   CHECK(contains(canvas_upload(gradebook(), "student,score\nsix,7.5\n"), ",106,six,A,,1.5,\n"));
+  CHECK(contains(canvas_upload(gradebook(), "student,comment\nsix,Ill\n"), ",106,six,A,,1.00,\n"));
 }
 
 TEST_CASE("Moodle's worksheet says who is late, and takes the comments") {

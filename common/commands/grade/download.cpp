@@ -18,7 +18,7 @@ bool may_hold_code(const std::string& name) {
 
 // What a compiler would answer with pages of errors, or what is not opened at all.
 std::string obstacle_in(const Upload& upload) {
-  if (has_extension(upload.path, {".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst"})) {
+  if (is_archive_name(upload.path)) {
     return cannot_read + "of all archives, only zips are opened";
   }
   const std::string_view text = upload.contents;
@@ -40,6 +40,10 @@ bool is_source_name(const sys::Path& name) {
   static const std::set<std::string> extensions = {".cu",  ".cuh", ".h",   ".hh",  ".hpp", ".hxx",
                                                    ".inl", ".inc", ".ipp", ".tpp", ".cpp"};
   return has_extension(name, extensions);
+}
+
+bool is_archive_name(const sys::Path& name) {
+  return has_extension(name, {".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst"});
 }
 
 Download read_download(const sys::Path& folder_or_zip) {

@@ -17,4 +17,7 @@ Download read_download(const sys::Path& folder_or_zip);
 // Whether a step could include a file of this name.
 bool is_source_name(const sys::Path& name);
 
+// Of a zip, or of a kind that is not opened.
+bool is_archive_name(const sys::Path& name);
+
 }  // namespace course::grading

@@ -109,8 +109,9 @@ void fit_for_feedback(nlohmann::json& result, const Conditions& conditions) {
   if (failed && blames_machine(message)) throw std::runtime_error(message);
   const std::string limits = limits_met(message, conditions);
   if (failed && !limits.empty()) result["limits"] = limits;
-  if (message.size() > longest) message = message.substr(0, longest) + "\n(cut short)\n";
-  result["message"] = limits + message;
+  message.insert(0, limits + output_limit_met(message));
+  result["message"] =
+      message.size() > longest ? message.substr(0, longest) + "\n(cut short)\n" : message;
 }
 
 }  // namespace
@@ -150,8 +151,7 @@ nlohmann::json run_job(const Conditions& conditions, const Step& step, const Sou
 
   const sys::Outcome outcome =
       sys::run({std::filesystem::read_symlink("/proc/self/exe"), "job", folder.path()},
-               sys::seconds_from_now(conditions.seconds_per_file),
-               {.output_limit = 4096, .environment = {huge_pages}});
+               sys::seconds_from_now(conditions.seconds_per_file), {.output_limit = 4096});
   if (outcome.timed_out) {
     nlohmann::json result = step_json(
         step, {Status::timeout, fmt::format("compiling and running took more than {:g} s in all\n",

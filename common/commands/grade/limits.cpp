@@ -27,15 +27,17 @@ std::string limits_met(const std::string& message, const Conditions& conditions)
         "write {} MiB to one.\n",
         Sandbox::most_open_files, Sandbox::largest_file_mib);
   }
-  if (says_any(message, {limit_notes::output})) {
-    lines += fmt::format("Past the output limit: {} bytes are kept of what a call prints.\n",
-                         limit_notes::most_printed_bytes);
-  }
   if (says_any(message, {"the call did not return within", " s in all\n"})) {
     lines += fmt::format("Past the time limit: {:g} s for a call, and {:g} s for a file.\n",
                          conditions.seconds_per_call, conditions.seconds_per_file);
   }
   return lines;
+}
+
+std::string output_limit_met(const std::string& message) {
+  if (!says_any(message, {limit_notes::output})) return "";
+  return fmt::format("Past the output limit: {} bytes are kept of what a call prints.\n",
+                     limit_notes::most_printed_bytes);
 }
 
 // No limit of the sandbox kills a process without notice, but Linux does when memory runs out.

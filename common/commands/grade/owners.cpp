@@ -16,6 +16,11 @@ struct Node {
   bool is_folder = false;
 };
 
+std::string without_archive_endings(sys::Path name) {
+  while (is_archive_name(name)) name = name.stem();
+  return name;
+}
+
 class OwnerFinder {
  public:
   OwnerFinder(const Download& download, const StepMatcher& matcher)
@@ -39,13 +44,13 @@ class OwnerFinder {
     for (const auto& [name, child] : node.children) {
       if (names_.contains(name)) {
         add({names_.at(name), place}, child);
-      } else if (is_course_part(name) || !(child.is_folder || is_zip_name(name))) {
+      } else if (is_course_part(name) || !(child.is_folder || is_archive_name(name))) {
         found.strays.insert(found.strays.end(), child.uploads.begin(), child.uploads.end());
       } else if (((sections || wrapper) && !child.steps.empty() && !is_one_student(child)) ||
                  is_download(child)) {
         split(child, place / name);
       } else {
-        add({{"", is_zip_name(name) ? sys::Path(name).stem().string() : name, ""}, place}, child);
+        add({{"", without_archive_endings(name), ""}, place}, child);
       }
     }
   }

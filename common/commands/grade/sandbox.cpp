@@ -80,7 +80,9 @@ sys::Command limits(const Sandbox& sandbox, const sys::Path& work, unsigned proc
   if (sandbox.isolation == Isolation::bubblewrap || changes_user(sandbox)) {
     command.push_back(fmt::format("--nproc={}", processes));
   }
-  command.insert(command.end(), {"env", "-i", "LC_ALL=C", huge_pages, "TMPDIR=" + work.string()});
+  // Compilers and large cases have far fewer page faults if malloc asks for huge pages.
+  command.insert(command.end(), {"env", "-i", "LC_ALL=C", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1",
+                                 "TMPDIR=" + work.string()});
   for (const char* name : {"PATH", "LD_LIBRARY_PATH", "CUDA_VISIBLE_DEVICES"}) {
     if (const char* value = std::getenv(name)) command.push_back(fmt::format("{}={}", name, value));
   }

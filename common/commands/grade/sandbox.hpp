@@ -5,10 +5,6 @@
 
 namespace course::grading {
 
-// Compilers and large cases spend a fifth of their time on page faults, unless malloc asks for
-// huge pages.
-inline constexpr const char* huge_pages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
-
 enum class Isolation : uint8_t {
   bubblewrap,
   other_user,  // for a container that holds one submission, and blocks bubblewrap

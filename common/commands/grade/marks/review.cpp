@@ -38,7 +38,10 @@ class Reviewer {
   }
 
   void review_steps(nlohmann::json& student) {
-    student["held"] = false;
+    // A comment alone must not give a 0 to someone who handed in nothing.
+    student["held"] =
+        student.contains("absent") && student["score"] == 0 && !student.contains("automatic_score");
+    if (student["held"]) add(student, {no_submission, "the overrides give no total"}, "held");
     for (nlohmann::json& result : student["steps"]) {
       const bool is_settled =
           result.contains("automatic_score") || student.contains("automatic_score");
@@ -75,7 +78,7 @@ class Reviewer {
       for (const size_t index : student["roster_entries"]) {
         const Gradebook::Entry& entry = gradebook.entries()[index];
         if (!entry.closed.empty()) add(student, {takes_no_mark, entry.closed}, "open");
-        if (claims[index] == 1) continue;
+        if (claims[index] == 1 || student.contains("automatic_score")) continue;
         student["held"] = true;
         add(student, {"several submissions", "another one belongs to the same row of the roster"},
             "held");
@@ -112,7 +115,8 @@ class Reviewer {
     const std::vector<std::string>& authors = authors_.at({result["id"], result["tokens"]});
     const nlohmann::json& solutions = grades_["solutions"];
     const auto solution = solutions.find(result.value("id", ""));
-    if (solution != solutions.end() && solution->value("tokens", "") == result["tokens"]) {
+    if (solution != solutions.end() &&
+        solution->value("tokens", "") == result.value("tokens", "")) {
       doubts.push_back(
           {"same as the solution", "the tokens equal those of the step's solution", true});
     } else if (authors.size() > 1) {

@@ -53,7 +53,7 @@ std::string upload_notes(const nlohmann::json& grades, const Gradebook& gradeboo
                        gradebook.column());
   if (gradebook.out_of() <= 0) {
     notes += ", not scaled, since the roster gives no maximum";
-  } else if (gradebook.out_of() != grades.at("max_score")) {
+  } else if (gradebook.out_of() != grades.value("max_score", 0.0)) {
     notes += fmt::format(", scaled from {:g} points to {:g}", grades.value("max_score", 0.0),
                          gradebook.out_of());
   }
