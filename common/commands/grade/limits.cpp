@@ -17,6 +17,9 @@ std::string limits_met(const std::string& message, const Conditions& conditions)
     lines += fmt::format("Past the memory limit: a process may take {} MiB.\n",
                          conditions.sandbox.memory_mib);
   }
+  if (says_any(message, {"relocation overflow", "relocation truncated to fit"})) {
+    lines += "Past the memory limit: global and static arrays may take 2 GiB in all.\n";
+  }
   if (says_any(message, {limit_notes::processes})) {
     lines += fmt::format("Past the limit on processes: a step may have {} processes and threads.\n",
                          conditions.sandbox.most_processes());
