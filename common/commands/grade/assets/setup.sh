@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$(readlink -f "$0")")"
 umask 022
 
-sh course/common/cmake/packages.sh </dev/null
+sh course/common/cmake/packages.sh ca-certificates </dev/null
 # Ubuntu's own Thrust is too old for the verdicts that the instructor's machine gives.
 cmake -S course --preset emulator -DCOURSE_DOWNLOAD_CCCL=ON
 # One compiler at a time needs the least memory.
