@@ -98,6 +98,14 @@ std::string complaint_of_borrowing(const Step& step, const sys::Path& object) {
   }
   // The object's symbols show every template that is used, under whatever name.
   const std::string contents = sys::read_file(object);
+  const auto is_collective = [](const std::string& word) {
+    return word == "Reduce" || word == "Scan";
+  };
+  if (std::ranges::any_of(step.forbidden_in_cub, is_collective) &&
+      contents.find("13between_warps") != std::string::npos) {
+    return "This step is written by hand, so a group of several warps may not combine its "
+           "values.\n";
+  }
   for (size_t at = 0; (at = contents.find("_ZN3cub", at)) != std::string::npos; ++at) {
     for (const std::string& word : step.forbidden_in_cub) {
       if (std::string_view(&contents[at]).find(word) == std::string_view::npos) continue;

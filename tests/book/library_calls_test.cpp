@@ -1,4 +1,4 @@
-// The pages' calls of CUB, which the emulator cannot compile.
+// The pages' calls of CUB, which may be newer than the emulator's.
 #include "book/pages.hpp"
 #include "support/tools.hpp"
 

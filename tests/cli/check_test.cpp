@@ -138,8 +138,8 @@ TEST_CASE("Thrust in a hand-written step is over budget") {
 TEST_CASE("a file that the emulator refuses gets no pass from a GPU") {
   const Shell shell;
   const ChosenStep chosen = context().catalog.choose("1.1").front();
-  for (const std::string use : {"#include <cub/cub.cuh>", "cub::Sum add;",
-                                "__device__ void f() { asm(\"membar.gl;\"); }"}) {
+  for (const std::string use :
+       {"#include <cufft.h>\ncufftHandle plan;", "__device__ void f() { asm(\"brkpt;\"); }"}) {
     const std::string file = shell.write(one_thread_file, one_thread_step(launch_largest, use));
     const auto status = [&](bool on_gpu) {
       return judge_file(context().installation, chosen, file, {.on_gpu = on_gpu}, shell.folder())
@@ -151,10 +151,10 @@ TEST_CASE("a file that the emulator refuses gets no pass from a GPU") {
   }
 }
 
-TEST_CASE("inline PTX is unsupported, not wrong") {
+TEST_CASE("an instruction that the emulator lacks is unsupported, not wrong") {
   const std::string source = replaced(one_thread_step(launch_largest), "*maximum = best;",
-                                      R"(asm("membar.gl;"); *maximum = best;)");
-  expect_status(check_one_thread(source), "unsupported", "inline PTX");
+                                      R"(asm("brkpt;"); *maximum = best;)");
+  expect_status(check_one_thread(source), "unsupported", "the PTX instruction brkpt");
 }
 
 TEST_CASE("bad usage exits 2 and names the cause") {

@@ -21,9 +21,13 @@ emu::Built build_with(Compiler compiler, const std::vector<sys::Path>& sources,
                       const sys::Path& program) {
   Installation installation = context().installation;
   if (compiler == Compiler::nvcc) {
-    return emu::run_tool(installation.toolchain, sys::join({installation.nvcc,
-                                                            {sources.begin(), sources.end()},
-                                                            {"-lcublas", "-o", program}}));
+    sys::Command command = sys::join({installation.nvcc, {"-o", program}});
+    for (const sys::Path& source : sources) {
+      command.push_back(source);
+      if (source.stem() == "cublas" || source.stem() == "curand")
+        command.push_back("-l" + source.stem().string());
+    }
+    return emu::run_tool(installation.toolchain, command);
   }
   static std::once_flag libraries_built;
   std::call_once(libraries_built, [&] { installation.build({"emulator_standalone"}); });

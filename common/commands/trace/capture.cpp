@@ -15,6 +15,7 @@ namespace {
 constexpr double seconds_per_run = 60;
 
 Installation with_recorder(Installation installation) {
+  installation.toolchain.prefers_plain_thrust = true;  // its kernels are not the learner's to study
   const sys::Command recorder = installation.link_lines.at("emulator_recorder");
   for (auto& [library, words] : installation.link_lines) words = sys::join({words, recorder});
   return installation;

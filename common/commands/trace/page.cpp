@@ -218,7 +218,7 @@ std::string trace_page(const Capture& capture, std::optional<uint64_t> warp) {
 
   std::string notes;
   if (capture.calls_library) {
-    notes += "<p>Thrust's work is not drawn: the emulator runs it without threads.</p>";
+    notes += "<p>Thrust's work is not drawn.</p>";
   }
   if (capture.launches.empty())
     notes += "<p>No kernel was launched, so there is nothing to draw.</p>";

@@ -104,7 +104,7 @@ int trace_command(const Arguments& arguments) {
   if (!capture.fine) std::cout << capture.message;
   if (capture.launches.empty()) {
     std::cout << (capture.calls_library
-                      ? "Thrust does all the work here, and has no threads to draw.\n"
+                      ? "Thrust does all the work here, and its threads are not drawn.\n"
                       : "No kernel was launched, so there are no threads to draw.\n");
   }
   std::cout << "Open " << output.string() << " in a browser.\n";

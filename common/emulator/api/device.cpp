@@ -34,6 +34,14 @@ cudaDeviceProp device_properties() {
   device.deviceOverlap = device.concurrentKernels = device.canMapHostMemory = 1;
   device.unifiedAddressing = device.managedMemory = device.concurrentManagedAccess = 1;
   device.streamPrioritiesSupported = device.cooperativeLaunch = 1;
+  device.computePreemptionSupported = device.memoryPoolsSupported = device.hostRegisterSupported =
+      1;
+  device.globalL1CacheSupported = device.localL1CacheSupported = 1;
+  device.maxTexture1D = device.maxTexture2D[0] = 131072;
+  device.maxTexture2D[1] = 65536;
+  std::ranges::fill(device.maxTexture3D, 16384);
+  device.surfaceAlignment = 512;
+  device.texturePitchAlignment = 32;
   return device;
 }
 
@@ -79,6 +87,10 @@ int64_t attribute_of(const cudaDeviceProp& device, cudaDeviceAttr attribute) {
     case cudaDevAttrMaxSharedMemoryPerBlockOptin: return device.sharedMemPerBlockOptin;
     case cudaDevAttrMaxBlocksPerMultiprocessor: return device.maxBlocksPerMultiProcessor;
     case cudaDevAttrReservedSharedMemoryPerBlock: return device.reservedSharedMemPerBlock;
+    case cudaDevAttrPciBusId: return device.pciBusID;
+    case cudaDevAttrPciDeviceId: return device.pciDeviceID;
+    case cudaDevAttrMemoryPoolsSupported: return device.memoryPoolsSupported;
+    case cudaDevAttrClusterLaunch: return device.clusterLaunch;
   }
   return -1;
 }

@@ -6,6 +6,7 @@
 #include "emulator/api/graphs.hpp"
 #include "emulator/fast/fast_launch.hpp"
 #include "emulator/runtime/launch.hpp"
+#include "emulator/runtime/observer.hpp"
 
 namespace emu {
 namespace {
@@ -113,7 +114,11 @@ class QueuedLaunch {
     if (errors.pending != cudaSuccess) return true;
     const Configuration& configuration = launch_.configuration;
     if (!options().fast) {
-      if (!launch_.run()) return false;
+      Observer* const watcher =
+          std::exchange(observer, configuration.stands_for_library ? nullptr : observer);
+      const bool is_done = launch_.run();
+      observer = watcher;
+      if (!is_done) return false;
     } else if (!run_fast(configuration, launch_.kernel, resident_blocks(configuration),
                          options().cores)) {
       launch_.failure = Failure::trap;

@@ -177,8 +177,6 @@ Built run_tool(const Toolchain& toolchain, const sys::Command& command) {
 
 Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Command& own_flags,
               const sys::Path& object, Mode mode) {
-  if (getenv("PLAIN")) const_cast<Toolchain&>(toolchain).prefers_plain_thrust = true;
-  if (getenv("CCCL")) const_cast<Toolchain&>(toolchain).thrust_folders = {getenv("CCCL")};
   const sys::Command flags = mode == Mode::fast ? sys::join({own_flags, fast_macros}) : own_flags;
   const sys::Path expanded = object.string() + ".ii";
   const Preprocessed cuda = preprocess_both_sides(toolchain, source, flags, mode, expanded);
@@ -197,7 +195,6 @@ Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Co
                             mode == Mode::fast ? fast_flags(toolchain.is_clang, rewritten.may_spin)
                                                : hook_flags(toolchain.is_clang),
                             {"-c", expanded, "-o", object}}));
-  if (getenv("KEEP")) sys::write_file("/tmp/me/last.ii", rewritten.source);
   std::filesystem::remove(expanded);
   if (compiled.ok() && compiled.diagnostics.find("[-fpermissive]") != std::string::npos) {
     compiled.status = Built::Status::failed;  // the program itself gets no lenience

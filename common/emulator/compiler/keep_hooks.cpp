@@ -110,6 +110,11 @@ class HookKeeper {
       for (size_t at = index; at < tokens_.size() && !is_among(tokens_[at].text, "{ ;"); ++at) {
         is_step_ = is_step_ || (index < own_.first_token && tokens_.is(at, "course"));
         if (!tokens_.is(at + 1, "::")) visit_namespace(at);
+        // The libraries are trusted with what a step is not.
+        if (is_step_ && is_among(tokens_[at].text, "cub thrust") && at == index + 1 &&
+            !tokens_.is(index - 1, "using")) {
+          refuse(at, fmt::format("a step's own code in the namespace {}", tokens_[at].text));
+        }
       }
     } else if (tokens_.is(index + 1, "::")) {
       if (tokens_.spelling(index, index + 3) != "emu::on_device")

@@ -1,6 +1,8 @@
 // The frame of an `asm` statement: its operands, and the registers, scopes and labels of its text.
+#include <iomanip>
 #include <map>
 #include <set>
+#include <sstream>
 
 #include "base/text.hpp"
 #include "emulator/compiler/assembly.hpp"
@@ -55,13 +57,19 @@ class PtxText {
       throw UnsupportedPtx(fmt::format("\"{}\" at this place in PTX", tokens_[at_].text));
   }
 
+  // Nothing else may get into the C++, where it would be code that no rule has looked at.
+  static bool is_part_of_word(const Token& token) {
+    return token.kind == TokenKind::punctuation
+               ? is_among(token.text, ". :: % =")
+               : token.text.find_first_of("\"'") == std::string_view::npos;
+  }
+
   // The tokens up to the next blank or separator, such as `ld.shared::cta.v4.u32` or `%tid.x`.
   std::string word() {
     const size_t first = at_;
-    while (at_ < tokens_.size() && !is_among(tokens_[at_].text, ", ; : [ ] { } | < > +") &&
-           (at_ == first ||
-            (tokens_[at_ - 1].text.end() == tokens_[at_].text.begin() && !tokens_.is(at_, "-") &&
-             (!tokens_.is(at_, "%") || tokens_.is(at_ - 1, "%"))))) {
+    while (at_ < tokens_.size() && is_part_of_word(tokens_[at_]) &&
+           (at_ == first || (tokens_[at_ - 1].text.end() == tokens_[at_].text.begin() &&
+                             (!tokens_.is(at_, "%") || tokens_.is(at_ - 1, "%"))))) {
       ++at_;
     }
     if (at_ == first) expect("a name");
@@ -97,8 +105,7 @@ class PtxText {
   }
 
   std::string label(std::string name) const {
-    std::erase_if(name,
-                  [](char letter) { return letter == '%' || letter == '$' || letter == '='; });
+    std::erase_if(name, [](char letter) { return letter != '_' && std::isalnum(letter) == 0; });
     return fmt::format("__emu_label_{}_{}", unique_, name);
   }
 
@@ -137,10 +144,12 @@ class PtxText {
     if (take("!")) return fmt::format("bits(!as<pred>({}))", value());
     if (take("-")) {
       const bool is_real = tokens_[at_].text.find('.') != std::string_view::npos;
-      return is_real ? fmt::format("real(-{})", word()) : '-' + value();
+      return is_real ? "real(-" + value().substr(5) : '-' + value();
     }
     const std::string spelt = word();
     const std::string name = without_percent(spelt);
+    if (name.find_first_of(":=%") != std::string::npos)
+      throw UnsupportedPtx("the PTX operand " + spelt);
     if (name == "_") return "__emu_sink";
     if (!name.empty() && std::isdigit(name.front()) != 0)
       return name == spelt ? number(name) : parameter(name);
@@ -149,7 +158,8 @@ class PtxText {
     }
     const size_t dot = std::min(name.find('.'), name.size());
     if (const auto special = special_registers.find(name.substr(0, dot));
-        special != special_registers.end()) {
+        special != special_registers.end() &&
+        (dot == name.size() || is_among(name.substr(dot), ".x .y .z"))) {
       return fmt::format("bits({}{})", special->second, name.substr(dot));
     }
     if (unknown_.empty()) unknown_ = '%' + name;
@@ -235,7 +245,7 @@ size_t rewrite_ptx(Tokens& tokens, size_t keyword, std::string& refused) {
     code = translate_statement(tokens, open);
   } catch (const UnsupportedPtx& feature) {
     refused = feature.what();
-    code = fmt::format("::emu::refuse(R\"({})\");", refused);
+    code = (std::ostringstream() << "::emu::refuse(" << std::quoted(refused) << ");").str();
   }
   tokens.replace(keyword, fmt::format("do {{ {} }} while (false)", code));
   tokens.erase(keyword + 1, close + 1);

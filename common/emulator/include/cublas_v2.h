@@ -1,7 +1,8 @@
-// The matrix products of cuBLAS, which tutorials compare their kernels with. They run on the host,
+// The products of cuBLAS, which tutorials compare their kernels with. They run on the host,
 // in their stream's order, with sums in double.
 #pragma once
 
+#include "cuComplex.h"
 #include "cuda_bf16.h"
 #include "emu/dense_product.h"
 #include "library_types.h"
@@ -191,8 +192,50 @@ inline cublasStatus_t cublasSgemmEx(cublasHandle_t handle, cublasOperation_t a_o
     return cublas##letter##gemmStridedBatched(handle, a_operation, b_operation, m, n, k, alpha, a, \
                                               lda, 0, b, ldb, 0, beta, c, ldc, 0, 1);              \
   }
+// A vector is a matrix of one row, whose columns are its step apart.
+#define EMU_VECTORS(letter, T)                                                                     \
+  inline cublasStatus_t cublas##letter##gemv(                                                      \
+      cublasHandle_t handle, cublasOperation_t operation, int m, int n, const T* alpha,            \
+      const T* a, int lda, const T* x, int x_step, const T* beta, T* y, int y_step) {              \
+    const bool is_plain = operation == CUBLAS_OP_N;                                                \
+    return cublas##letter##gemm(handle, CUBLAS_OP_N, is_plain ? CUBLAS_OP_T : CUBLAS_OP_N, 1,      \
+                                is_plain ? m : n, is_plain ? n : m, alpha, x, x_step, a, lda,      \
+                                beta, y, y_step);                                                  \
+  }                                                                                                \
+  inline cublasStatus_t cublas##letter##scal(cublasHandle_t handle, int n, const T* alpha, T* x,   \
+                                             int step) {                                           \
+    return cublas##letter##gemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, n, 0, alpha, x, 1, x, 1,      \
+                                alpha, x, step);                                                   \
+  }                                                                                                \
+  inline cublasStatus_t cublas##letter##axpy(cublasHandle_t handle, int n, const T* alpha,         \
+                                             const T* x, int x_step, T* y, int y_step) {           \
+    static T& one = emu::device_variable(emu::Space::variable, "1", *new T(1));                    \
+    return cublas##letter##gemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, n, 1, alpha, &one, 1, x,      \
+                                x_step, &one, y, y_step);                                          \
+  }                                                                                                \
+  inline cublasStatus_t cublas##letter##dot(cublasHandle_t handle, int n, const T* x, int x_step,  \
+                                            const T* y, int y_step, T* result) {                   \
+    const T one = 1, zero = 0;                                                                     \
+    T* sum = nullptr;                                                                              \
+    cudaMalloc(&sum, sizeof(T));                                                                   \
+    const cublasStatus_t status = cublas##letter##gemm(handle, CUBLAS_OP_N, CUBLAS_OP_T, 1, 1, n,  \
+                                                       &one, x, x_step, y, y_step, &zero, sum, 1); \
+    cudaMemcpyAsync(result, sum, sizeof(T), cudaMemcpyDefault, handle->stream);                    \
+    cudaFree(sum);                                                                                 \
+    return status;                                                                                 \
+  }                                                                                                \
+  inline cublasStatus_t cublas##letter##nrm2(cublasHandle_t handle, int n, const T* x, int step,   \
+                                             T* result) {                                          \
+    T length = 0;                                                                                  \
+    const cublasStatus_t status = cublas##letter##dot(handle, n, x, step, x, step, &length);       \
+    length = sqrt(length);                                                                         \
+    cudaMemcpy(result, &length, sizeof length, cudaMemcpyDefault);                                 \
+    return status;                                                                                 \
+  }
 EMU_GEMM(H, __half, CUDA_R_16F)
 EMU_GEMM(S, float, CUDA_R_32F)
 EMU_GEMM(D, double, CUDA_R_64F)
+EMU_VECTORS(S, float)
+EMU_VECTORS(D, double)
 
 }  // namespace emu_device

@@ -10,6 +10,7 @@
 #include "emu/device_api.h"
 #include "emu/graph_api.h"
 #include "emu/launch.h"
+#include "emu/one_device.h"
 #include "emu/ptx.h"
 #include "emu/runtime_api.h"
 #include "emu/textures.h"

@@ -144,8 +144,12 @@ std::string check_rule(const BudgetRule& rule, const emu::Report& report, size_t
 }
 
 std::string check_own_work(const Step& step, const emu::Report& report) {
-  const BudgetRule no_library{
-      "is written by hand, without Thrust", "library_calls", "call", "", 0, 0};
+  const BudgetRule no_library{"is written by hand, without Thrust or other ready-made kernels",
+                              "library_calls",
+                              "call",
+                              "",
+                              0,
+                              0};
   const BudgetRule on_device{
       "computes on the device, not on the host", "bytes_to_host", "call", "", 0, a_few_values};
   return (step.library ? "" : check_rule(no_library, report, 0)) +

@@ -131,6 +131,12 @@ struct cudaDeviceProp {
       managedMemory, concurrentManagedAccess, pageableMemoryAccess, cooperativeLaunch,
       streamPrioritiesSupported, integrated, computeMode, kernelExecTimeoutEnabled, ECCEnabled,
       pciBusID, pciDeviceID, pciDomainID;
+  int maxTexture1D, maxTexture2D[2], maxTexture3D[3], maxTexture1DLayered[2],
+      maxTexture2DLayered[3];
+  size_t surfaceAlignment, texturePitchAlignment;
+  int tccDriver, isMultiGpuBoard, computePreemptionSupported, cooperativeMultiDeviceLaunch,
+      memoryPoolsSupported, globalL1CacheSupported, localL1CacheSupported, hostRegisterSupported,
+      persistingL2CacheMaxSize, accessPolicyMaxWindowSize, clusterLaunch;
 };
 
 enum cudaLaunchAttributeID {
@@ -178,6 +184,8 @@ enum cudaDeviceAttr {
   cudaDevAttrComputeMode,
   cudaDevAttrConcurrentKernels = 31,
   cudaDevAttrEccEnabled,
+  cudaDevAttrPciBusId,
+  cudaDevAttrPciDeviceId,
   cudaDevAttrMemoryClockRate = 36,
   cudaDevAttrGlobalMemoryBusWidth,
   cudaDevAttrL2CacheSize,
@@ -194,5 +202,7 @@ enum cudaDeviceAttr {
   cudaDevAttrCooperativeLaunch = 95,
   cudaDevAttrMaxSharedMemoryPerBlockOptin = 97,
   cudaDevAttrMaxBlocksPerMultiprocessor = 106,
-  cudaDevAttrReservedSharedMemoryPerBlock = 111
+  cudaDevAttrReservedSharedMemoryPerBlock = 111,
+  cudaDevAttrMemoryPoolsSupported = 115,
+  cudaDevAttrClusterLaunch = 120
 };

@@ -29,6 +29,14 @@ void run() {
                CUDA_R_16F, 8, &zero, sums, CUDA_R_32F, 8, CUBLAS_COMPUTE_32F,
                CUBLAS_GEMM_DEFAULT_TENSOR_OP);
   expect(fetch(sums + 63), 2);
+
+  float result = 0;
+  cublasSgemv(handle, CUBLAS_OP_N, 3, 2, &one, device_a, 3, device_b, 3, &zero, c, 2);
+  expect(fetch(c + 4), 15);
+  cublasSaxpy(handle, 3, &two, device_b, 1, device_a, 2);
+  cublasSscal(handle, 6, &two, device_a, 1);
+  cublasSdot(handle, 6, device_a, 1, device_b, 1, &result);
+  expect(result, 22);
   cublasDestroy(handle);
 }
 const Case added("products_of_cublas", run);

@@ -1,0 +1,4 @@
+// Its place before CUDA 12.9.
+#pragma once
+
+#include "nvtx3/nvToolsExt.h"
