@@ -61,7 +61,7 @@ nlohmann::json time_on_gpu(const Installation& installation, const ChosenStep& c
       if (attempt.at("id") == chosen.step->id) total += attempt.value("microseconds", 0.0);
     }
   }
-  return total > 0 ? nlohmann::json(total) : nullptr;
+  return total > 0 ? nlohmann::json(total) : nlohmann::json();
 }
 
 nlohmann::json judge_in_sandbox(const Context& context, const Conditions& conditions,
