@@ -253,12 +253,14 @@ bool is_skeleton(const ChosenStep& chosen, const std::string& source) {
   return tokens_of(source) == tokens_of(sys::read_file(chosen.chapter->skeleton(*chosen.step)));
 }
 
-bool is_not_started(const ChosenStep& chosen, const sys::Path& file) {
-  if (!std::filesystem::is_regular_file(file)) return true;
-  const std::string source = sys::read_file(file);
+bool is_untouched(const ChosenStep& chosen, const std::string& source) {
   if (is_skeleton(chosen, source)) return true;
   const std::string blank = blank_of(chosen);
   return !blank.empty() && tokens_of(source) == tokens_of(blank);
+}
+
+bool is_not_started(const ChosenStep& chosen, const sys::Path& file) {
+  return !std::filesystem::is_regular_file(file) || is_untouched(chosen, sys::read_file(file));
 }
 
 bool has_first_diagnosis(const ChosenStep& chosen, const sys::Path& file) {

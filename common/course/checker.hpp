@@ -31,7 +31,10 @@ std::vector<std::string> tokens_of(const std::string& contents);
 // Whether the source has the same tokens as the skeleton.
 bool is_skeleton(const ChosenStep& chosen, const std::string& source);
 
-// Whether a file is missing, or has the same tokens as the skeleton or as the blank.
+// Whether it has the same tokens as the skeleton or as the blank.
+bool is_untouched(const ChosenStep& chosen, const std::string& source);
+
+// Whether a file is missing or untouched.
 bool is_not_started(const ChosenStep& chosen, const sys::Path& file);
 
 // Whether it is a `fix` or a `fast` as given. What the checks say of it is where the work begins.

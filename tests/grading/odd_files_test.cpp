@@ -1,4 +1,5 @@
 // No right answer gets a silent 0.
+#include "course/blank.hpp"
 #include "grading/classes.hpp"
 
 namespace course::test {
@@ -30,7 +31,10 @@ TEST_CASE("a file under another name is matched by the function that it defines"
                           "void max_tree(); // max_tree() {}\nint main() { max_tree(); }"}}) == "");
 }
 
-TEST_CASE("a step's own name goes first, unless that file is the skeleton or another step") {
+TEST_CASE("a step's own name goes first, unless that file is untouched or another step") {
+  CHECK(file_for("1.2", {{"ann/a.cu", tree_file()},
+                         {"ann/step2_tree.cu",
+                          blank_of(context().catalog.choose("1.2").front())}}) == "a.cu");
   CHECK(file_for("1.2", {{"ann/a.cu", tree_file()}, {"ann/step2_tree.cu", "begun"}}) ==
         "step2_tree.cu");
   CHECK(file_for("1.2", {{"ann/a.cu", tree_file()},

@@ -15,7 +15,7 @@ struct Candidate {
 // Of several files for one step, the greatest is graded.
 auto precedence(const Candidate& candidate, const ChosenStep& chosen) {
   const Upload& upload = *candidate.upload;
-  return std::tuple(!is_skeleton(chosen, upload.contents), candidate.claim, !upload.is_text_entry,
+  return std::tuple(!is_untouched(chosen, upload.contents), candidate.claim, !upload.is_text_entry,
                     upload.attachment, lies_in(upload, "workspace"), source_name(upload.name).copy,
                     -std::ranges::distance(upload.path));
 }
@@ -80,7 +80,7 @@ class Placer {
             true);
     } else if (named.size() == 1) {
       // Every workspace is full of these.
-      if (named[0].step->optional && is_skeleton(named[0], upload.contents)) return;
+      if (named[0].step->optional && is_untouched(named[0], upload.contents)) return;
       leave(upload, fmt::format("step {} is not graded", named[0].step->id));
     } else if (upload.is_text_entry) {
       leave(upload, "it is a text entry, and defines no graded step's function");
@@ -114,7 +114,7 @@ class Placer {
       const bool is_settled =
           best.claim == Claim::name && (claim == Claim::name || !matcher_.by_name(*other).empty());
       if (is_settled || other->contents == best.upload->contents ||
-          gathered.reasons.contains(other->path) || is_skeleton(chosen, other->contents)) {
+          gathered.reasons.contains(other->path) || is_untouched(chosen, other->contents)) {
         continue;
       }
       student_.rivals[id] = other->path;

@@ -24,7 +24,7 @@ void drop_unstarted(Student& learner, const std::vector<ChosenStep>& steps,
     const Step& step = *chosen.step;
     const auto file = learner.files.find(step.id);
     const bool is_started =
-        file != learner.files.end() && !is_not_started(chosen, folder / file->second.path);
+        file != learner.files.end() && !is_untouched(chosen, file->second.contents);
     if (const auto cause = learner.unreadable.find(step.id); cause != learner.unreadable.end()) {
       std::cout << fmt::format("{} {}: {}: {}\n", step.id, step.title,
                                shown(folder / cause->second.path), cause->second.reason);
