@@ -125,8 +125,10 @@ void UnsetValues::watch(Thread& thread, const Allocation& allocation, const Acce
   if (!has_poison_ || !writes(access.kind)) return;
   if (thread.read_unset_local_at != 0 && is_library_site(access.site))
     suspect_local(std::exchange(thread.read_unset_local_at, 0));
+  // A small addend leaves the mark as it is, so a store may only be passing an earlier use on.
   if (const Site site = std::exchange(thread.read_unset_local_at, 0);
-      site != 0 && current_launch->first_time_at(site)) {
+      site != 0 && (site != access.site || local_uses_.empty()) &&
+      current_launch->first_time_at(site)) {
     Observation& use = local_uses_.emplace_back(describe_local(site));
     use.see_also = access.site;
     use.details.insert(use.details.begin() + 1,

@@ -60,7 +60,8 @@ void leave_unset(const volatile void* variable, size_t bytes) noexcept {
 }
 
 void load_read_only() {
-  if (running == nullptr) return;
+  // A library that works in place knows which elements it has yet to write.
+  if (running == nullptr || is_library_site(running->calls.top().user_caller)) return;
   running->loads_read_only = true;
   current_launch->aliasing.expect_read_only_loads();
 }

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include <stdexcept>
 
 #include "harness/device/cuda_device.hpp"
@@ -22,7 +24,12 @@ class EmulatorDevice : public CudaDevice<Backend::emulator> {
   void poison(void* /*memory*/, size_t /*bytes*/) override {}
   size_t guard_bytes() const override { return emu::options().fast ? guard_zone : 0; }
 
-  void prepare(const Call& call) override { emu::options() = call.emulator; }
+  void prepare(const Call& call) override {
+    emu::options() = call.emulator;
+    // Most of an array's shadow is never touched. Fresh pages cost nothing then, but calloc would
+    // learn to reuse its heap, and clear that for every call.
+    if (!call.emulator.fast) mallopt(M_MMAP_THRESHOLD, 1 << 17);
+  }
   void begin_call() override {
     cudaDeviceSynchronize();
     emu::take_report(false);  // the harness's copies are not the step's
