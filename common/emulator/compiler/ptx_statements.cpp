@@ -114,7 +114,9 @@ class PtxText {
     do {
       const std::string name = without_percent(word());
       if (take("<")) {
-        for (int number = std::atoi(word().c_str()); number-- > 0;) {
+        unsigned long number = std::strtoul(word().c_str(), nullptr, 10);
+        if (number > 4096) throw UnsupportedPtx("more than 4096 registers of one name in PTX");
+        while (number-- > 0) {
           scopes_.back()[name + std::to_string(number)] = registers_++;
         }
         expect(">");
@@ -239,7 +241,9 @@ size_t rewrite_ptx(Tokens& tokens, size_t keyword, std::string& refused) {
   const size_t close = tokens.partner(open);
   size_t operands = open + 1;
   // An empty one only binds the compiler.
-  if (close == tokens.size() || read_instructions(tokens, operands).empty()) return keyword;
+  if (!tokens.is(open, "(") || close == tokens.size() ||
+      read_instructions(tokens, operands).empty())
+    return keyword;
   std::string code;
   try {
     code = translate_statement(tokens, open);

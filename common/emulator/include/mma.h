@@ -55,7 +55,7 @@ struct fragment {
   static constexpr int num_elements = !holds_sums && element == emu::Element::f16 ? 16 : distinct;
   static constexpr int num_storage_elements = num_elements;
 
-  alignas(4) storage_element_type x[num_elements];
+  alignas(8) storage_element_type x[num_elements];
 };
 
 template <class Fragment>

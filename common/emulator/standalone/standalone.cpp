@@ -46,7 +46,7 @@ void finish_kernels() {
 // The findings so far often explain a crash, so they are worth the risk of not being signal-safe.
 void report_and_crash(int signal) {
   alarm(10);
-  write_report(true);
+  if (write_report(true).has_error()) _exit(3);  // Thrust, for one, throws when its kernel fails
   std::raise(signal);
 }
 

@@ -12,8 +12,8 @@ int main() {
   int* d_data;
   cudaMalloc(&d_data, n * sizeof(int));
   cudaMemcpy(d_data, h.data(), n * sizeof(int), cudaMemcpyHostToDevice);
-  thrust::transform(thrust::device, d_data, d_data + n, got.data(),
-                    thrust::negate<int>());  // fault: host-pointer
+  const thrust::negate<int> negate;
+  thrust::transform(thrust::device, d_data, d_data + n, got.data(), negate);  // fault: host-pointer
   cudaFree(d_data);
   for (int i = 0; i < n; i++)
     if (got[i] != -h[i]) {

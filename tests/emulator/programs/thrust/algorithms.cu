@@ -208,8 +208,8 @@ namespace reduce_with_a_difference {
 void run() {
   const Numbers host = scrambled(100);
   const thrust::device_vector<float> values(host.begin(), host.end());
-  thrust::reduce(values.begin(), values.end(), 0.0f,
-                 thrust::minus<float>());  // fault: invalid-operator
+  const thrust::minus<float> minus;
+  thrust::reduce(values.begin(), values.end(), 0.0f, minus);  // fault: invalid-operator
 }
 const Case added("reduce_with_a_difference", run);
 }  // namespace reduce_with_a_difference
