@@ -18,7 +18,8 @@ TEST_CASE("init leaves the archive out") {
 
 TEST_CASE("gradescope leaves the archive out") {
   const Shell shell;
-  REQUIRE(shell.course({"gradescope", "--steps", "1,2,3,4,5,6,7,8,9"}).status == 0);
+  const std::string one_of_each_chapter = "1.1,2.1,3.4,4.1,5.1,6.3,7.2,8.2,9.1";
+  REQUIRE(shell.course({"gradescope", "--steps", one_of_each_chapter}).status == 0);
   const auto files =
       grading::read_uploads(shell.folder() / "autograder.zip", [](auto&) { return false; });
   CHECK_FALSE(files.empty());

@@ -81,6 +81,10 @@ void volatile_access(Thread& thread, const Access& access) {
   } else {
     unhooked_steps = steps_per_turn;
   }
+  // One thread of the plain Thrust may pass over the same memory many times.
+  if (current_launch->configuration.stands_for_library && is_library_code(code)) {
+    current_launch->made_progress();
+  }
   preempt(*thread);
 }
 
