@@ -12,6 +12,7 @@
 
 #include "operator_checks.h"
 #include "plain_kernels.h"
+#include "stable_order.h"
 
 THRUST_NAMESPACE_BEGIN
 // It turns references to the device into plain ones. Its header cannot be included this early.
@@ -186,19 +187,47 @@ void check_last(Iterator first, Iterator last, Rest... rest) {
 
 // By its name, since it is not declared yet, and not the same type in all versions of Thrust.
 template <class Comparison>
-bool is_less_or_greater() {
-  const std::string_view name = __PRETTY_FUNCTION__;
-  return name.find("::less<") != name.npos || name.find("::greater<") != name.npos;
+constexpr bool is_named(std::string_view name) {
+  return std::string_view(__PRETTY_FUNCTION__).find(name) != std::string_view::npos;
 }
 
-// On a GPU, numbers in their usual order get a radix sort, which takes a NaN in its stride.
-template <class Iterator, class... Rest>
-void check_sort(Iterator first, Iterator last, Rest... rest) {
-  using Comparison = std::tuple_element_t<sizeof...(Rest) - 1, std::tuple<Rest...>>;
-  if (emu::on_device() ||
-      (std::is_arithmetic_v<ValueOf<Iterator>> && is_less_or_greater<Comparison>()))
-    return;
-  check_last<emu::Law::strict_order>(first, last, rest...);
+// On a GPU these get a radix sort, for which a NaN is no fault.
+template <class Iterator, class Comparison>
+concept SortsByRadix = std::is_arithmetic_v<ValueOf<Iterator>> && sizeof(ValueOf<Iterator>) <= 8 &&
+                       (is_named<Comparison>("::less<") || is_named<Comparison>("::greater<"));
+
+template <class Iterator>
+void put_in_order(Iterator first, const uint64_t* order, size_t count) {
+  using T = ValueOf<Iterator>;
+  const emu::DeviceArray<T> sorted(count);
+  T* const to = sorted.first;
+  emu::for_each_index(count, [=](size_t index) { new (to + index) T(*(first + order[index])); });
+  emu::for_each_index(count, [=](size_t index) { *(first + index) = to[index]; });
+}
+
+template <class Comparison, class Keys, class... Values>
+void radix_sort(Keys first, size_t count, Values... values) {
+  if (emu::on_device()) emu::refuse("a sort with thrust::device inside a kernel");
+  const emu::DeviceArray<uint64_t> order(count);
+  constexpr uint64_t flip = is_named<Comparison>("::greater<") ? UINT64_MAX : 0;
+  emu::for_each_index(count, [first, to = order.first](size_t index) {
+    to[index] = emu::radix_key<ValueOf<Keys>>(*(first + index)) ^ flip;
+  });
+  emu::replace_with_stable_order(order.first, count);
+  detail::put_in_order(first, order.first, count);
+  (detail::put_in_order(values, order.first, count), ...);
+}
+
+template <OnDevice Policy, class Keys, class Comparison>
+  requires SortsByRadix<Keys, Comparison>
+void stable_sort(Policy&, Keys first, Keys last, Comparison) {
+  detail::radix_sort<Comparison>(first, last - first);
+}
+
+template <OnDevice Policy, class Keys, class Values, class Comparison>
+  requires SortsByRadix<Keys, Comparison>
+void stable_sort_by_key(Policy&, Keys first, Keys last, Values values, Comparison) {
+  detail::radix_sort<Comparison>(first, last - first, values);
 }
 
 EMU_ON_ONE_THREAD(inclusive_scan, check_last<emu::Law::associative>)
@@ -206,12 +235,13 @@ EMU_ON_ONE_THREAD(exclusive_scan, check_last<emu::Law::associative>)
 EMU_ON_ONE_THREAD(inclusive_scan_by_key, (check_last<emu::Law::associative, 2>))
 EMU_ON_ONE_THREAD(exclusive_scan_by_key, (check_last<emu::Law::associative, 2>))
 EMU_ON_ONE_THREAD(reduce_by_key, (check_last<emu::Law::associative, 2>))
+EMU_ON_ONE_THREAD(copy_if, check_nothing)
 EMU_ON_ONE_THREAD(unique, check_nothing)
 EMU_ON_ONE_THREAD(unique_copy, check_nothing)
 EMU_ON_ONE_THREAD(unique_by_key, check_nothing)
 EMU_ON_ONE_THREAD(unique_by_key_copy, check_nothing)
-EMU_ON_ONE_THREAD(stable_sort, check_sort)
-EMU_ON_ONE_THREAD(stable_sort_by_key, check_sort)
+EMU_ON_ONE_THREAD(stable_sort, check_last<emu::Law::strict_order>)
+EMU_ON_ONE_THREAD(stable_sort_by_key, check_last<emu::Law::strict_order>)
 EMU_ON_ONE_THREAD(merge, check_last<emu::Law::strict_order>)
 EMU_ON_ONE_THREAD(merge_by_key, check_last<emu::Law::strict_order>)
 EMU_ON_ONE_THREAD(set_difference, check_last<emu::Law::strict_order>)
