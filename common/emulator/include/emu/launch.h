@@ -65,7 +65,7 @@ struct BoundKernel {
 };
 
 // The closure is copied byte by byte, as CUDA copies a kernel's arguments.
-cudaError_t launch(const Configuration& configuration, const BoundKernel& kernel);
+cudaError_t launch(const Configuration& configuration, const BoundKernel& bound);
 
 template <class Closure>
 [[gnu::no_sanitize_thread]] void run_closure(const void* closure) {

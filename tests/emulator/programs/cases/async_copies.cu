@@ -12,6 +12,13 @@ namespace cg = cooperative_groups;
 
 constexpr int tile_size = 64, tile_count = 5;
 
+// clang allows no shared variable whose type has a constructor.
+template <class T>
+__device__ T& in_shared_memory() {
+  __shared__ __align__(16) char bytes[sizeof(T)];
+  return *reinterpret_cast<T*>(bytes);
+}
+
 // The kernel is to reverse each tile.
 static void expect_reversal(void (*kernel)(const int*, int*), int threads = tile_size) {
   int host[tile_size * tile_count];
@@ -66,8 +73,7 @@ const Case added("copies_of_a_group", run);
 namespace copies_with_a_barrier {
 __global__ void kernel(const int* in, int* out) {
   __shared__ int tile[tile_size];
-#pragma nv_diag_suppress static_var_with_dynamic_init
-  __shared__ cuda::barrier<cuda::thread_scope_block> barrier;
+  auto& barrier = in_shared_memory<cuda::barrier<cuda::thread_scope_block>>();
   const cg::thread_block block = cg::this_thread_block();
   if (threadIdx.x == 0) init(&barrier, tile_size);
   block.sync();
@@ -85,8 +91,7 @@ const Case added("copies_with_a_barrier", run);
 namespace producers_and_consumers {
 __global__ void kernel(const int* in, int* out) {
   __shared__ int tiles[2][tile_size];
-#pragma nv_diag_suppress static_var_with_dynamic_init
-  __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, 2> state;
+  auto& state = in_shared_memory<cuda::pipeline_shared_state<cuda::thread_scope_block, 2>>();
   const bool produces = threadIdx.x >= tile_size;
   const int place = threadIdx.x % tile_size;
   auto pipeline =
