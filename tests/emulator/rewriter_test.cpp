@@ -96,6 +96,11 @@ TEST_CASE("a launch takes the whole name of its kernel, and nothing before it") 
   }
 }
 
+TEST_CASE("an asm statement that is refused keeps its text") {
+  const std::string statement = R"~(asm("k<<<1, 2>>>(x);" operator<< <T>(out, x));)~";
+  CHECK(contains(emu::rewrite("__device__ void f() { " + statement + " }").source, statement));
+}
+
 TEST_CASE("a stray bracket does not send the search for a declaration's start round in circles") {
   CHECK(contains(emu::rewrite(") __shared__ int a; __attribute__").source, "shared_variable"));
   CHECK(

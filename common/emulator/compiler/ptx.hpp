@@ -10,7 +10,7 @@
 namespace emu {
 
 // Replaces the `asm` statement at `keyword`, and gives its last token. What cannot be translated
-// is named in `refused`, and ends the program if it is reached.
+// is left as it is and named in `refused`; in a library, it ends the program if it is reached.
 size_t rewrite_ptx(Tokens& tokens, size_t keyword, std::string& refused);
 
 // Its `what` names the feature.

@@ -248,8 +248,12 @@ size_t rewrite_ptx(Tokens& tokens, size_t keyword, std::string& refused) {
   try {
     code = translate_statement(tokens, open);
   } catch (const UnsupportedPtx& feature) {
-    refused = feature.what();
-    code = (std::ostringstream() << "::emu::refuse(" << std::quoted(refused) << ");").str();
+    if (!tokens[keyword].in_system_header) {
+      refused = feature.what();
+      return close;
+    }
+    // A library has much that a program never reaches.
+    code = (std::ostringstream() << "::emu::refuse(" << std::quoted(feature.what()) << ");").str();
   }
   tokens.replace(keyword, fmt::format("do {{ {} }} while (false)", code));
   tokens.erase(keyword + 1, close + 1);

@@ -84,8 +84,7 @@ class Rewriter {
     } else if (in_device_code(index) && is_among(word, "asm __asm__ __asm")) {
       std::string refused;
       const size_t last = rewrite_ptx(tokens_, index, refused);
-      // A library has much that a program never reaches.
-      if (!refused.empty() && !tokens_[index].in_system_header) refuse(index, refused);
+      if (!refused.empty()) refuse(index, refused);
       return last;
     } else if (in_device_code(index) && !tokens_[index].in_system_header) {
       return visit_device_word(index);
