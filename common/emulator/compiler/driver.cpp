@@ -142,7 +142,7 @@ Preprocessed preprocess_both_sides(const Toolchain& toolchain, const sys::Path& 
     return {refused({{source, "CUB without CCCL 3.0. See docs/install.md#cub-and-thrust"}}), ""};
   }
   if (plain) flags = sys::join({flags, plain_thrust_macros()});
-  Preprocessed first = plain ? *plain : preprocess(toolchain, source, flags, scratch);
+  Preprocessed first = plain ? std::move(*plain) : preprocess(toolchain, source, flags, scratch);
   const auto prelude =
       source.extension() == ".cu" ? nvcc_prelude(source, first.source) : std::nullopt;
   if (!prelude) return first;

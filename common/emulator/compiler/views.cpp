@@ -1,6 +1,7 @@
 #include "emulator/compiler/views.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <deque>
 #include <map>
 #include <set>
@@ -74,7 +75,13 @@ std::optional<std::string> nvcc_prelude(const sys::Path& source, std::string_vie
 }
 
 bool uses_cub(std::string_view preprocessed) {
-  if (preprocessed.find("cub") == std::string_view::npos) return false;
+  // Most programs have these letters only inside longer words, and need not be split into tokens.
+  size_t at = preprocessed.find("cub");
+  while (at != std::string_view::npos && at + 3 < preprocessed.size() &&
+         std::isalpha(static_cast<unsigned char>(preprocessed[at + 3])) != 0) {
+    at = preprocessed.find("cub", at + 3);
+  }
+  if (at == std::string_view::npos) return false;
   const Tokens tokens(preprocessed);
   for (size_t index = 0; index < tokens.size(); ++index) {
     if (!tokens[index].in_system_header && tokens.is(index, "cub") && tokens.is(index + 1, "::"))
