@@ -7,8 +7,18 @@ course_target(markdown LIBRARY -O0 SOURCES base/markdown.cpp LINKS base PRIVATE 
 course_target(input LIBRARY -O1 SOURCES input/*.cpp LINKS base)
 
 # The emulator.
-course_target(emulator_report LIBRARY -O0 SOURCES emulator/report/*.cpp
+course_target(emulator_report LIBRARY -O0 SOURCES emulator/report/*.cpp emulator/estimate/*.cpp
   LINKS base nlohmann_json::nlohmann_json)
+file(GLOB cards CONFIGURE_DEPENDS emulator/estimate/cards/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${cards})
+set(card_table)
+foreach(card IN LISTS cards)
+  cmake_path(GET card STEM name)
+  file(READ "${card}" json)
+  string(APPEND card_table "{\"${name}\", R\"json(${json})json\"},\n")
+endforeach()
+file(GENERATE OUTPUT cards.inc CONTENT "${card_table}")
+target_include_directories(emulator_report PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 course_target(emulator_compiler LIBRARY -O2 SOURCES emulator/compiler/*.cpp LINKS base)
 course_target(emulator_runtime LIBRARY -O2 SOURCES emulator/runtime/*.cpp
   LINKS emulator_api Boost::context)

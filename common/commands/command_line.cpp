@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "base/standard_output.hpp"
+#include "emulator/estimate/card.hpp"
 
 namespace course {
 
@@ -14,6 +15,8 @@ std::vector<sys::Option> with_step_options(std::vector<sys::Option> more) {
                            backend_option});
   return more;
 }
+
+void choose_card(const sys::Options& given) { emu::choose_card(given.find(device_option.name)); }
 
 Arguments preprocessor_flags(const sys::Options& given) {
   Arguments flags;

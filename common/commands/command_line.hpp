@@ -16,8 +16,15 @@ inline const sys::Option timeout_option = {"--timeout", "SECONDS",
                                            "For one call of a step (default 10)"};
 inline const sys::Option no_nvcc_option = {"--no-nvcc", "",
                                            "Do not compile with nvcc after the emulator passes"};
-inline const sys::Option no_compare_option = {"--no-compare", "",
-                                              "Do not show counts and times after a pass"};
+inline const sys::Option no_compare_option = {
+    "--no-compare", "", "Do not show counts, estimates and times after a pass"};
+
+inline const sys::Option device_option = {
+    "--device", "NAME",
+    "The card whose time is estimated: h100 (the default), h200, t4, rtx3060, or a card's file"};
+
+// Makes --device the chosen card, in this process and in those that it starts.
+void choose_card(const sys::Options& given);
 
 // `more`, followed by --mine, --solutions, --from and --backend.
 std::vector<sys::Option> with_step_options(std::vector<sys::Option> more);

@@ -56,25 +56,6 @@ emu::Built compile_and_link(const Installation& installation, const ChosenStep& 
   return linked.ok() ? compiled : linked;
 }
 
-Verdict run_checks(const ChosenStep& chosen, const Trial& trial, const sys::Path& folder,
-                   const std::stop_token& stop = {}) {
-  // Outside the folder that the step's process can see: the trial holds the seed.
-  const sys::TemporaryFolder own(folder.parent_path());
-  sys::write_file(own / "trial.json", to_json_text(trial));
-  const sys::Outcome outcome =
-      sys::run({chosen.chapter->checks, own / "trial.json", own / "verdict.json"},
-               sys::seconds_from_now(seconds_per_step), {.stop = stop});
-  if (outcome.timed_out) {
-    return {Status::timeout,
-            fmt::format("the cases took more than {:g} s in all\n", seconds_per_step)};
-  }
-  if (!outcome.succeeded()) {
-    throw std::runtime_error(fmt::format("the checks of step {} {}:\n{}", chosen.step->id,
-                                         outcome.describe(), outcome.output));
-  }
-  return verdict_from_json_text(sys::read_file(own / "verdict.json"));
-}
-
 Trial trial_of(const Step& step, const CheckSettings& settings, Backend backend,
                const sys::Path& folder) {
   // A GPU's first call also starts the driver.
@@ -232,6 +213,25 @@ Verdict judge_without_gpu(Installation installation, const ChosenStep& chosen,
 }
 
 }  // namespace
+
+Verdict run_checks(const ChosenStep& chosen, const Trial& trial, const sys::Path& folder,
+                   const std::stop_token& stop) {
+  // Outside the folder that the step's process can see: the trial holds the seed.
+  const sys::TemporaryFolder own(folder.parent_path());
+  sys::write_file(own / "trial.json", to_json_text(trial));
+  const sys::Outcome outcome =
+      sys::run({chosen.chapter->checks, own / "trial.json", own / "verdict.json"},
+               sys::seconds_from_now(seconds_per_step), {.stop = stop});
+  if (outcome.timed_out) {
+    return {Status::timeout,
+            fmt::format("the cases took more than {:g} s in all\n", seconds_per_step)};
+  }
+  if (!outcome.succeeded()) {
+    throw std::runtime_error(fmt::format("the checks of step {} {}:\n{}", chosen.step->id,
+                                         outcome.describe(), outcome.output));
+  }
+  return verdict_from_json_text(sys::read_file(own / "verdict.json"));
+}
 
 std::vector<std::string> tokens_of(const std::string& contents) {
   const std::string source = sys::without_byte_order_mark(contents);

@@ -47,6 +47,10 @@ Verdict not_started_verdict(const sys::Path& file);
 PlannedStep build_runner(const Installation& installation, const ChosenStep& chosen,
                          const sys::Path& file, Backend backend, const sys::Path& folder);
 
+// Has the chapter's checks judge a runner. What they write goes beside `folder`.
+Verdict run_checks(const ChosenStep& chosen, const Trial& trial, const sys::Path& folder,
+                   const std::stop_token& stop = {});
+
 // Judges the file even if it is not started. `folder` is for what gets built.
 Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
                    const sys::Path& file, const CheckSettings& settings, const sys::Path& folder);

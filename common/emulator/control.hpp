@@ -34,12 +34,18 @@ struct Options {
   bool fast = false;
   unsigned cores = 0;
 
+  unsigned own_multiprocessors = 0;  // if it is neither of the two usual cards
+
   unsigned multiprocessors() const {
+    if (own_multiprocessors != 0) return own_multiprocessors;
     return full_card ? full_card_multiprocessors : small_card_multiprocessors;
   }
 };
 
 Options& options();
+
+// The program has asked how many multiprocessors there are.
+inline constinit bool has_told_size = false;
 
 inline constexpr size_t device_memory_bytes = size_t{2} << 30;
 

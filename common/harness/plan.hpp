@@ -16,6 +16,7 @@ struct PlannedStep {
   sys::Command runner;            // empty if there is nothing to run,
   Verdict obstacle;               // and then this says why
   sys::Command fast_runner = {};  // on the emulator, for large inputs
+  std::vector<Projection> projections = {};
 };
 
 // What counts towards a verdict. Grading narrows it, to find out which groups of cases pass.
@@ -38,6 +39,11 @@ struct Trial {
   sys::Command fast_runner = {};
   unsigned cores = 0;  // for the fast mode; 0 is all
   CaseScope scope = {};
+  // In place of all the cases, each job's first budget case runs at the sizes that a projection
+  // needs,
+  bool projects = false;
+  std::vector<size_t> sizes = {};  // or at these, on a full-size card; 0 is the case's own
+  std::string calls_file = {};     // the calls are written there in place of being made
 };
 
 std::string to_json_text(const std::vector<PlannedStep>& plan);

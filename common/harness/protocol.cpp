@@ -1,10 +1,11 @@
 #include "harness/protocol.hpp"
 
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 namespace emu {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Options, count, order, seed, max_idle_steps, full_card, fast,
-                                   cores)
+                                   cores, own_multiprocessors)
 }
 
 namespace course {
@@ -49,6 +50,25 @@ std::optional<Call> receive_call(const Receive& receive) {
     argument.contents = {bytes, bytes->data()};
   }
   return call;
+}
+
+void save_call(const Call& call, const std::string& file) {
+  std::ofstream out(file, std::ios::app);
+  send_call(
+      [&](const void* bytes, std::streamsize size) {
+        return out.write(static_cast<const char*>(bytes), size).good();
+      },
+      call);
+}
+
+std::vector<Call> saved_calls(const std::string& file) {
+  std::ifstream in(file);
+  const Receive read = [&](void* bytes, std::streamsize size) {
+    return in.read(static_cast<char*>(bytes), size).good();
+  };
+  std::vector<Call> calls;
+  while (std::optional<Call> call = receive_call(read)) calls.push_back(std::move(*call));
+  return calls;
 }
 
 bool send_reply(const Send& send, const Reply& reply) {

@@ -20,4 +20,8 @@ bool send_reply(const Send& send, const Reply& reply);
 // The sender may be a student's program: sizes come from the call, and garbage is no reply.
 std::optional<Reply> receive_reply(const Receive& receive, const Call& call);
 
+// Appends it to the file.
+void save_call(const Call& call, const std::string& file);
+std::vector<Call> saved_calls(const std::string& file);
+
 }  // namespace course

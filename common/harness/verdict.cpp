@@ -17,14 +17,16 @@ Status status_named(const std::string& name) {
 }
 
 std::string to_json_text(const Verdict& verdict) {
-  const nlohmann::json json = {{"status", name_of(verdict.status)},
-                               {"message", verdict.message},
-                               {"report", emu::to_json_text(verdict.report)},
-                               {"cases", verdict.cases},
-                               {"skipped", verdict.skipped},
-                               {"unchecked", verdict.unchecked},
-                               {"has_large_cases", verdict.has_large_cases},
-                               {"works_on_host", verdict.works_on_host}};
+  const nlohmann::json json = {
+      {"status", name_of(verdict.status)},
+      {"message", verdict.message},
+      {"report", emu::to_json_text(verdict.report)},
+      {"cases", verdict.cases},
+      {"skipped", verdict.skipped},
+      {"unchecked", verdict.unchecked},
+      {"has_large_cases", verdict.has_large_cases},
+      {"works_on_host", verdict.works_on_host},
+      {"projections", to_json_text(Projections{{"", verdict.projections}})}};
   return json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -37,7 +39,8 @@ Verdict verdict_from_json_text(const std::string& json_text) {
           json.at("skipped"),
           json.at("unchecked"),
           json.at("has_large_cases"),
-          json.at("works_on_host")};
+          json.at("works_on_host"),
+          projections_from_json_text(json.value("projections", "{}"))[""]};
 }
 
 static Verdict assess_outputs(const Problem& problem, const Reply& reply) {

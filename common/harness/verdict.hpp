@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "harness/problem.hpp"
+#include "harness/projection.hpp"
 
 namespace course {
 
@@ -40,6 +41,7 @@ struct Verdict {
   std::vector<std::string> unchecked = {};  // each completes "Not checked: "
   bool has_large_cases = false;             // which are left to a trial in the fast mode
   bool works_on_host = false;  // it launches nothing, or copies its input back to the host
+  std::vector<Projection> projections = {};  // only from a trial that asks for them
 
   bool passed() const { return status == Status::passed; }
 };

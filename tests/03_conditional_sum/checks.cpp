@@ -100,6 +100,9 @@ TEST_CASE("more than 2^31 elements") {
 }
 
 TEST_CASE("the budget") {
+  estimate_on(sum_above_job, [](size_t count, Random& random) {
+    return sum_above_of(share(random.values(count, -1.0f, 1.0f)), 0);
+  });
   for (const size_t stride : {1, 2, 32}) {
     check_budget(strided_sum_job, fmt::format("stride {}", stride), 1 << 17,
                  strided({0, stride, 0}));

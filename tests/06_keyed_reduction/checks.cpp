@@ -209,6 +209,7 @@ TEST_CASE("sizes beyond the limit") {
 TEST_CASE("the budget") {
   check_budget(sums_job, "1,024 unsorted keys", 1 << 17, with_keys(1024));
   check_budget(runs_job, "runs of 64", 1 << 16, in_runs(64, 64));
+  estimate_on(entropy_job, same_keys_in_both);
 
   check_named_budget(sums_job, "a full-size card", Card::full, 1 << 18, with_keys(1024));
   check_named_budget(runs_job, "a full-size card", Card::full, 1 << 17, in_runs(1, 3000));

@@ -106,7 +106,15 @@ TEST_CASE("millions of elements") {
 
 TEST_CASE("the budget") {
   check_budget(longest_job, "random lengths", 1 << 16, longest({at_end}));
-  check_budget(chunks_job, "eight chunks", 1 << 15, in_chunks_of(1 << 12));
+  check_budget(chunks_job, "eight chunks", 1 << 15, [](size_t count, Random& random) {
+    return in_chunks_of(std::max<size_t>(count / 8, 1))(count, random);
+  });
+  estimate_on(maximum_job, [](size_t count, Random& random) {
+    return maximum_of(random.values(count, -1e6f, 1e6f));
+  });
+  estimate_on(sort_job, [](size_t count, Random& random) {
+    return sorted_copy_of(random.values(count, -1e6f, 1e6f));
+  });
 
   check_named_budget(longest_job, "a full-size card", Card::full, 1 << 17, longest({at_end}));
   check_named_budget(chunks_job, "a full-size card", Card::full, 1 << 18, in_chunks_of(1 << 17));

@@ -52,7 +52,7 @@ TEST_CASE("the charts and tables are those of the recorded benchmarks") {
     ++files;
   }
   const std::string benchmarks = sys::read_file(root / "docs/benchmarks.json");
-  CHECK(files == speed_charts(benchmarks).size() + measurement_pages(benchmarks).size() + 1);
+  CHECK(files == speed_charts(benchmarks).size() + measurement_pages(benchmarks).size() + 3);
   CHECK(files > context().catalog.chapters().size());
 }
 

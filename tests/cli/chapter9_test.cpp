@@ -6,13 +6,14 @@ static Ran longest_list_in(const std::string& json) {
   return Shell().course({"run", "9", "--backend", "emulator", "--input", "-", "--json"}, json);
 }
 
-TEST_CASE("chapter 9 answers its example, with no GPU time where there is no GPU") {
+TEST_CASE("chapter 9 answers its example, and estimates its break-even where there is no GPU") {
   const Ran ran = Shell().course({"run", "9", "--backend", "emulator"});
   CHECK(ran.status == 0);
   CHECK(contains(ran.out, "index: 2\nlength: 3\n"));
   CHECK(contains(ran.out, "18000"));
   CHECK(contains(ran.out, "docs/performance.md"));
-  CHECK_FALSE(contains(ran.out, "wins from"));
+  CHECK(contains(ran.out, "wins from"));
+  CHECK(contains(ran.out, "with a ~ are estimates for the\nNVIDIA H100"));
 }
 
 TEST_CASE("chapter 9 counts elements of any kind, and takes the first longest list") {
@@ -25,6 +26,11 @@ TEST_CASE("chapter 9 counts elements of any kind, and takes the first longest li
   REQUIRE(result["races"].size() == 3);
   for (const nlohmann::json& race : result["races"]) {
     for (const nlohmann::json& entrant : race["entrants"]) CHECK_FALSE(entrant.contains("rival"));
+    REQUIRE(race["estimated_entrants"].size() >= 2);
+    for (const nlohmann::json& entrant : race["estimated_entrants"]) {
+      CHECK_FALSE(entrant.contains("microseconds"));
+      CHECK(entrant["estimate_us"].back() > entrant["estimate_us"].front());
+    }
   }
 }
 

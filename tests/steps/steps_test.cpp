@@ -1,9 +1,8 @@
 // Proves that the checks of the step COURSE_STEP tell right from wrong.
-// tests/CHAPTER/variants.json holds the other versions, as edits of the solution.
 #include "book/quoted_messages.hpp"
 #include "course/checker.hpp"
 #include "harness/verdict_json.hpp"
-#include "support/course.hpp"
+#include "support/variants.hpp"
 
 namespace course::test {
 namespace {
@@ -16,9 +15,6 @@ ChosenStep step_under_test() {
 
 sys::Path solution_of(const ChosenStep& chosen) {
   return context().solutions() / chosen.step->file;
-}
-sys::Path tests_of(const ChosenStep& chosen) {
-  return context().installation.root / "tests" / chosen.chapter->name;
 }
 
 CheckSettings on_emulator() {
@@ -36,35 +32,18 @@ Verdict judge(const sys::Path& file, const CheckSettings& settings) {
 std::vector<nlohmann::json> variants() {
   const ChosenStep chosen = step_under_test();
   const char* wanted = std::getenv("COURSE_VARIANT");
-  const auto all = nlohmann::json::parse(sys::read_file(tests_of(chosen) / "variants.json"));
   std::vector<nlohmann::json> found;
-  for (const nlohmann::json& variant : all.at(chosen.step->id)) {
+  for (const nlohmann::json& variant : variants_of(chosen)) {
     if (wanted == nullptr || contains(variant.at("name"), wanted)) found.push_back(variant);
   }
   return found;
-}
-
-// The solution, the skeleton, another step's solution or a file of its own, with the variant's
-// edits.
-std::string source_of(const nlohmann::json& variant) {
-  const ChosenStep chosen = step_under_test();
-  sys::Path base = solution_of(chosen);
-  if (variant.contains("file")) base = tests_of(chosen) / variant["file"].get<std::string>();
-  if (variant.value("skeleton", false)) base = chosen.chapter->skeleton(*chosen.step);
-  if (variant.contains("step"))
-    base = solution_of(context().catalog.choose(variant["step"]).front());
-  std::string source = sys::read_file(base);
-  for (const nlohmann::json& edit : variant.value("edits", nlohmann::json::array())) {
-    source = replaced(source, edit.at(0), edit.at(1));
-  }
-  return source + variant.value("append", "");
 }
 
 void expect_verdict(const nlohmann::json& variant, const std::string& status,
                     const std::string& says, const CheckSettings& settings) {
   const sys::TemporaryFolder folder;
   const sys::Path file = folder / step_under_test().step->file;
-  sys::write_file(file, source_of(variant));
+  sys::write_file(file, source_of(step_under_test(), variant));
   const Verdict verdict = judge(file, settings);
   const std::string explanation = explain(verdict);
   INFO(variant.at("name").get<std::string>(), "\n", explanation);
@@ -77,7 +56,7 @@ void expect_verdict(const nlohmann::json& variant, const std::string& status,
 void expect_as_quoted(const nlohmann::json& variant, const std::vector<QuotedMessage>& quotes) {
   const Step& step = *step_under_test().step;
   const Shell shell;
-  shell.write("workspace/" + step.file, source_of(variant));
+  shell.write("workspace/" + step.file, source_of(step_under_test(), variant));
   const Ran ran = shell.course({"check", step.id, "--seed", seed_of_quotes, "--timeout", "60",
                                 "--no-nvcc", "--backend", "emulator"});
   INFO(variant.at("name").get<std::string>(), " prints:\n", ran.out, ran.err);

@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "cpu_loops.hpp"
+#include "estimated_time.hpp"
 #include "measure.hpp"
 #include "problems.hpp"
 
@@ -14,10 +15,10 @@ constexpr size_t question_size = 18'000;  // the array that the lesson's questio
 
 bool has_gpu(const Field& field) { return field.device().backend() == Backend::gpu; }
 
-// With no GPU there is no crossing to find, and a few sizes give the picture.
+// An estimate is too rough to be worth every power of two.
 std::vector<size_t> race_sizes(const Field& field, size_t largest) {
   std::vector<size_t> sizes = {question_size};
-  for (size_t size = 256; size <= largest; size *= has_gpu(field) ? 2 : 16) sizes.push_back(size);
+  for (size_t size = 256; size <= largest; size *= has_gpu(field) ? 2 : 4) sizes.push_back(size);
   std::ranges::sort(sizes);
   return sizes;
 }
@@ -26,11 +27,11 @@ std::vector<float> random_floats(size_t count, Random& random) {
   return random.values(count, -1e6f, 1e6f);
 }
 
-// Empty with no GPU, or unless the one contender for the job gives the right answer.
+// Empty unless the one contender for the job gives the right answer.
 std::optional<Times> gpu_times(Field& field, const std::string& job, const Problem& problem,
                                Timing timing) {
   for (const Attempt& attempt :
-       field.attempt(job, problem, timing, [&](const Step&) { return has_gpu(field); })) {
+       field.attempt(job, problem, timing, [](const Step&) { return true; })) {
     if (attempt.verdict.passed()) return attempt.times;
     if (attempt.step->is_peer) std::cerr << attempt.step->title << ": " << attempt.verdict.message;
   }
@@ -38,6 +39,7 @@ std::optional<Times> gpu_times(Field& field, const std::string& job, const Probl
 }
 
 Microseconds gpu_time(Field& field, const std::string& job, const Problem& problem, Timing timing) {
+  if (!has_gpu(field)) return estimated_time(field.recorded(), job, problem, timing);
   const std::optional<Times> times = gpu_times(field, job, problem, timing);
   return times ? Microseconds(times->median) : std::nullopt;
 }
@@ -139,7 +141,10 @@ TextTable measure_timing_traps(Field& field, Random& random) {
 }
 
 std::vector<Race> measure_races(Field& field, Random& random) {
-  return {race_maximum(field, random), race_sort(field, random), race_longest(field, random)};
+  std::vector<Race> races = {race_maximum(field, random), race_sort(field, random),
+                             race_longest(field, random)};
+  for (Race& race : races) race.is_estimated = !has_gpu(field);
+  return races;
 }
 
 void bench_chapter(Bench& bench) {

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "harness/chapter/chapter.hpp"
 #include "measure.hpp"
 #include "problems.hpp"
@@ -40,9 +42,11 @@ static void run_chapter(Run& run) {
   if (run.on_gpu()) {
     run.result_json("start_up_microseconds", json_number(run.field().start_up_microseconds));
   } else {
+    const std::string card = emu::chosen_card().label();
     run.out()
-        << "\nThose are this machine's CPU times. With no GPU there is no break-even to find: "
-           "see the\nrecorded one in docs/performance.md#chapter-9.\n";
+        << "\nThe CPU's times were measured on this machine. Those with a ~ are estimates for the\n"
+        << card << "; docs/performance.md#chapter-9 has measured ones.\n";
+    run.result_json("estimated_for", nlohmann::json(card).dump());
     run.result_json("recorded_gpu_times", "\"docs/performance.md#chapter-9\"");
   }
 }

@@ -10,7 +10,7 @@
 // must come before the races, which would make the first call a later one.
 TextTable measure_timing_traps(course::Field& field, course::Random& random);
 
-// Without a GPU, only the CPU's entrants get times.
+// Without a GPU, the times of the entrants that need one are estimates.
 std::vector<Race> measure_races(course::Field& field, course::Random& random);
 
 inline const std::string timing_traps_title = "start-up and careless timing, in microseconds";

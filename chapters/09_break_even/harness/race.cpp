@@ -48,11 +48,12 @@ TextTable Race::table() const {
   for (const Entrant& entrant : entrants) {
     if (!took_part(entrant)) continue;
     rows.front().push_back(entrant.name);
+    const std::string mark = is_estimated && entrant.rival ? "~" : "";
     for (size_t heat = 0; heat < sizes.size(); ++heat) {
-      rows[heat + 1].push_back(microseconds_text(entrant.times[heat]));
+      rows[heat + 1].push_back(mark + microseconds_text(entrant.times[heat]));
     }
     const std::optional<size_t> size = break_even(entrant);
-    verdicts.push_back(size ? fmt::to_string(*size) : entrant.rival ? "none of these" : "");
+    verdicts.push_back(size ? mark + fmt::to_string(*size) : entrant.rival ? "none of these" : "");
     gpu_took_part = gpu_took_part || entrant.rival.has_value();
   }
   if (gpu_took_part) rows.push_back(verdicts);
@@ -63,8 +64,11 @@ std::string Race::json() const {
   nlohmann::json race = {{"job", job}, {"sizes", sizes}};
   for (const Entrant& entrant : entrants) {
     if (!took_part(entrant)) continue;
-    nlohmann::json& entry = race["entrants"].emplace_back(nlohmann::json{{"name", entrant.name}});
-    for (const Microseconds time : entrant.times) entry["microseconds"].push_back(or_null(time));
+    const bool is_measured = !is_estimated || !entrant.rival;
+    nlohmann::json& entry = race[is_measured ? "entrants" : "estimated_entrants"].emplace_back(
+        nlohmann::json{{"name", entrant.name}});
+    for (const Microseconds time : entrant.times)
+      entry[is_measured ? "microseconds" : "estimate_us"].push_back(or_null(time));
     if (!entrant.rival) continue;
     entry["rival"] = entrants[*entrant.rival].name;
     entry["wins_from"] = or_null(break_even(entrant));

@@ -19,6 +19,7 @@ struct Race {
   std::string job;
   std::vector<size_t> sizes;
   std::vector<Entrant> entrants;
+  bool is_estimated = false;  // the times of the entrants that use the GPU are
 
   // Adds a size, with a time for each entrant.
   void record(size_t size, const std::vector<Microseconds>& times);

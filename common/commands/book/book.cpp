@@ -4,8 +4,10 @@
 #include "base/text.hpp"
 #include "commands/book/algorithm_figures.hpp"
 #include "commands/book/benchmarks.hpp"
+#include "commands/book/estimate_errors.hpp"
 #include "commands/book/site.hpp"
 #include "commands/commands.hpp"
+#include "course/estimates.hpp"
 
 namespace course {
 namespace {
@@ -35,9 +37,13 @@ int figures_command(const Arguments& arguments) {
        "the speed charts and the tables, in docs/performance.md and docs/measurements/.",
        {{"chapter", "CH", "Only this chapter's traces"},
         {"--speed", "", "Only the speed charts and the tables"},
+        {"--estimates", "",
+         "Only count the solutions and the peers again, for the chapters' harness/estimates.json"},
         {"--output", "DIR", "Write there, in place of docs/"}}},
       arguments);
   given.allow_one_of({"chapter", "--speed"});
+  given.allow_one_of({"--estimates", "--speed"});
+  given.allow_one_of({"--estimates", "--output"});
   const sys::Path docs = context.installation.root / "docs";
   const sys::Path output = fs::absolute(given.find("--output").value_or(docs));
   const ChapterInfo* only =
@@ -45,16 +51,24 @@ int figures_command(const Arguments& arguments) {
 
   for (const ChapterInfo& chapter : context.catalog.chapters()) {
     if (given.has("--speed") || (only != nullptr && only != &chapter)) continue;
+    if (given.has("--estimates")) {
+      save(chapter.harness_file("estimates.json"),
+           to_json_text(project_chapter(context.installation, chapter)));
+      continue;
+    }
     for (const auto& [name, svg] : algorithm_figures(context, chapter)) {
       save(output / "figures" / name, svg);
     }
   }
-  if (only != nullptr) return 0;
+  if (only != nullptr || given.has("--estimates")) return 0;
   const std::string benchmarks = sys::read_file(docs / "benchmarks.json");
   for (const auto& [name, svg] : speed_charts(benchmarks)) save(output / "figures" / name, svg);
   for (const auto& [name, page] : measurement_pages(benchmarks)) save(output / name, page);
   save(output / "performance.md",
        with_benchmark_tables(sys::read_file(docs / "performance.md"), benchmarks));
+  const std::string errors = sys::read_file(docs / "estimate_errors.json");
+  save(output / "figures/estimate_errors.svg", estimate_error_chart(errors));
+  save(output / "estimates.md", with_error_table(sys::read_file(docs / "estimates.md"), errors));
   return 0;
 }
 

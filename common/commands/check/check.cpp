@@ -36,7 +36,7 @@ static void print_costs(const Context& context, const ChosenStep& chosen, const 
                         const CheckSettings& settings, const sys::TemporaryFolder& built) {
   try {
     std::cout << compare_counts(context, chosen, verdict.report, settings.seed) << std::flush;
-    if (settings.on_gpu) std::cout << compare_times(context, chosen, built);
+    std::cout << (settings.on_gpu ? compare_times : compare_estimates)(context, chosen, built);
   } catch (const std::exception& error) {
     std::cerr << "note: there is nothing to compare with: " << error.what() << '\n';
   }
@@ -52,9 +52,11 @@ int check_command(const Arguments& arguments) {
                           no_nvcc_option,
                           {"--sanitize", "", "Also run compute-sanitizer's four tools (GPU only)"},
                           no_compare_option,
+                          device_option,
                           {"--json", "", "Print only JSON"},
                           extra_option})},
       arguments);
+  choose_card(given);
   const Context context(given.all("--extra"));
   std::vector<ChosenStep> steps = context.catalog.choose(given.text("step"));
   const sys::Path folder = context.step_folder(given, false);

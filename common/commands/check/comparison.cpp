@@ -3,6 +3,8 @@
 #include "base/terminal.hpp"
 #include "base/text.hpp"
 #include "commands/check/cost_tables.hpp"
+#include "course/estimates.hpp"
+#include "harness/estimate_table.hpp"
 
 namespace course {
 
@@ -39,6 +41,35 @@ std::string compare_counts(const Context& context, const ChosenStep& chosen,
   return count_table(
       mine, emu::report_from_json_text(
                 remembered(context, "counts", {solution, chosen.chapter->checks}, check_solution)));
+}
+
+std::string compare_estimates(const Context& context, const ChosenStep& chosen,
+                              const sys::TemporaryFolder& folder) {
+  const Step& step = *chosen.step;
+  const sys::StatusLine waiting("estimating the time");
+  Projections known = recorded_projections(*chosen.chapter);
+  const sys::Path solution = context.solutions() / step.file;
+  if (!known.contains(step.id) && !step.library && exists(solution)) {
+    known.merge(projections_from_json_text(
+        remembered(context, "estimates", {solution, chosen.chapter->checks}, [&] {
+          return to_json_text(
+              Projections{{step.id, project_file(context.installation, chosen, solution)}});
+        })));
+  }
+  // A check runs Thrust without its kernels, so there is nothing to count.
+  const std::vector<Projection> yours =
+      step.library ? std::vector<Projection>{} : project_step(chosen, {folder / "runner-emulator"});
+  std::vector<EstimateRow> rows;
+  for (const auto& job : step.jobs) {
+    if (auto row = estimate_row(step, job.first, yours, known)) rows.push_back(std::move(*row));
+  }
+  std::string table = estimate_table(rows, "  ");
+  if (step.library && !rows.empty()) {
+    table += fmt::format(
+        "  That is the solution. `./course run {} --mine` counts Thrust's kernels for yours.\n",
+        chosen.chapter->number);
+  }
+  return table;
 }
 
 std::string compare_times(const Context& context, const ChosenStep& chosen,

@@ -14,4 +14,8 @@ std::string compare_counts(const Context& context, const ChosenStep& chosen,
 std::string compare_times(const Context& context, const ChosenStep& chosen,
                           const sys::TemporaryFolder& folder);
 
+// Without a GPU. `folder` holds the step's runner.
+std::string compare_estimates(const Context& context, const ChosenStep& chosen,
+                              const sys::TemporaryFolder& folder);
+
 }  // namespace course

@@ -20,6 +20,7 @@ const sys::Usage exec_usage = {
      {"-D", "NAME[=VALUE]", "A macro to define", true},
      {"--report", "FILE.json", "Write the findings and counts there"},
      {"--no-counts", "", "Only look for bugs, which is faster"},
+     device_option,
      {"--order", "forward|reverse|shuffled", "In which blocks start"},
      {"--seed", "N", "For the shuffled order"},
      {"--max-steps", "N", "Steps without progress that make a loop endless (default 2^28)"},
@@ -60,6 +61,7 @@ void save_report(const sys::Options& given, const emu::Report& report) {
 int exec_command(const Arguments& arguments) {
   const Context context;
   const sys::Options given = sys::parse_options(exec_usage, before_dashes(arguments));
+  choose_card(given);
   if (!given.has("files")) throw sys::UsageError("which program? Usage: course exec FILE.cu...");
   std::vector<sys::Path> sources;
   for (const std::string& file : given.all("files")) {

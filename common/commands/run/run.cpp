@@ -6,6 +6,7 @@
 #include "commands/commands.hpp"
 #include "course/checker.hpp"
 #include "course/context.hpp"
+#include "course/estimates.hpp"
 #include "harness/verdict_json.hpp"
 
 namespace course {
@@ -28,7 +29,8 @@ class ChapterCommand {
     }
 
     const Backend backend = context.backend(given);
-    installation.build({runner_library(backend)});
+    installation.build(backend == Backend::gpu ? sys::Command{runner_library(backend)}
+                                               : targets_for_checking(chapter, false));
     const std::vector<ChosenStep> numbered = context.catalog.choose_required(chapter.name);
     std::vector<PlannedStep> plan(numbered.size());
     sys::in_parallel(plan.size(), 0, [&](size_t index) {
@@ -42,6 +44,7 @@ class ChapterCommand {
       plan[index].fast_runner = build_runner(installation, chosen, file, Backend::fast_emulator,
                                              folder_ / chosen.step->id)
                                     .runner;
+      plan[index].projections = project_step(chosen, plan[index].runner);
     });
     sys::write_file(folder_ / "plan.json", to_json_text(plan));
     words.insert(words.end(), {"--backend", name_of(backend), "--plan", folder_ / "plan.json"});
@@ -113,8 +116,8 @@ int bench_command(const Arguments& arguments) {
   if (given.has("chapter")) chapters = {&context.catalog.chapter(given.text("chapter"))};
   if (context.backend(given) != Backend::gpu) {
     throw sys::UsageError(
-        "a benchmark needs a GPU and nvcc, and the emulator has no time to give. "
-        "docs/performance.md has the recorded times; `course run` shows counts.");
+        "a benchmark needs a GPU and nvcc. "
+        "docs/performance.md has the recorded times; `course run` shows counts and estimates.");
   }
 
   sys::Command more = {given.has("--sweep") ? "--sweep" : "--bench"};

@@ -67,7 +67,8 @@ Capture capture_step(const Context& context, const ChosenStep& chosen, const sys
           .message = explain(verdict),
           .fine = verdict.passed(),
           .calls_library = !verdict.report.library_calls.empty(),
-          .launches = read_recording(folder / "recording")};
+          .launches = read_recording(folder / "recording"),
+          .report = verdict.report};
 }
 
 Capture capture_program(const Context& context, const sys::Path& source, const sys::Command& flags,
@@ -96,7 +97,8 @@ Capture capture_program(const Context& context, const sys::Path& source, const s
           .message = outcome.output,
           .fine = outcome.succeeded(),
           .calls_library = !report.library_calls.empty(),
-          .launches = read_recording(folder / "recording")};
+          .launches = read_recording(folder / "recording"),
+          .report = report};
 }
 
 }  // namespace course

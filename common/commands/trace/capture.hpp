@@ -5,6 +5,7 @@
 
 #include "course/context.hpp"
 #include "emulator/recorder/recording.hpp"
+#include "emulator/report/report.hpp"
 
 namespace course {
 
@@ -15,6 +16,7 @@ struct Capture {
   bool fine = false;
   bool calls_library = false;
   std::vector<emu::recording::Launch> launches;
+  emu::Report report;
 };
 
 // The code does not compile, or not for the emulator.

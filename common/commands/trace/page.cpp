@@ -1,6 +1,7 @@
 #include "commands/trace/page.hpp"
 
 #include "base/text.hpp"
+#include "commands/trace/estimates.hpp"
 #include "commands/trace/pictures.hpp"
 
 namespace course {
@@ -236,10 +237,10 @@ std::string trace_page(const Capture& capture, std::optional<uint64_t> warp) {
       "<style>{}{}</style>\n"
       "<h1>{}</h1>\n"
       "{}{}{}<nav aria-label=\"Launches\"><ol>{}</ol></nav>\n"
-      "<main>{}</main></html>\n",
+      "<main>{}{}</main></html>\n",
       title, page_style, picture_style, title,
       capture.message.empty() ? "" : fmt::format("<pre>{}</pre>\n", escaped(capture.message)), key,
-      notes, contents, launches);
+      notes, contents, estimates_html(capture.report), launches);
 }
 
 }  // namespace course

@@ -27,6 +27,7 @@ const sys::Usage trace_usage = {
      {"--solutions", "", "Use the finished step"},
      {"--from", "DIR", "Use the step in DIR, laid out like solutions/"},
      extra_option,
+     device_option,
      {"-I", "DIR", "A folder for a program to include from", true},
      {"-D", "NAME[=VALUE]", "A macro to define in a program", true}}};
 
@@ -77,6 +78,7 @@ void require_part(const sys::Options& given, const std::string& part, uint64_t a
 
 int trace_command(const Arguments& arguments) {
   const sys::Options given = sys::parse_options(trace_usage, before_dashes(arguments));
+  choose_card(given);
   const sys::Path output = given.find("--output").value_or("trace.html");
   if (output.extension() != ".html") {
     throw sys::UsageError(fmt::format(

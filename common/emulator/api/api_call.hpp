@@ -5,6 +5,7 @@
 
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/streams.hpp"
+#include "emulator/runtime/timeline.hpp"
 #include "emulator/runtime/work_queue.hpp"
 
 namespace emu {

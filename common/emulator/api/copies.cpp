@@ -199,6 +199,35 @@ void enqueue(Copy copy, const Streams::Started& started, Wait wait, Site site) {
   });
 }
 
+Route route_of(const Copy& copy) {
+  if (copy.to.on_device() && (copy.is_memset() || copy.from.on_device())) return Route::on_device;
+  const Rows& host_end = copy.to.on_device() ? copy.from : copy.to;
+  return host_end.allocation() != nullptr || is_registered_host_memory(host_end.row(0), copy.width)
+             ? Route::pinned
+             : Route::pageable;
+}
+
+// Gives the copy's estimated time.
+double add_to_timeline(const Copy& copy, const Operation& operation) {
+  if (!options().count) return 0;
+  const Route route = route_of(copy);
+  const bool reads_and_writes = route == Route::on_device && !copy.is_memset();
+  const uint64_t bytes = copy.width * copy.height * (reads_and_writes ? 2 : 1);
+  const double microseconds = copy_microseconds(static_cast<double>(bytes), route, chosen_card());
+  const Engine engine = route == Route::on_device ? Engine::kernels
+                        : copy.to.on_device()     ? Engine::to_device
+                                                  : Engine::to_host;
+  timeline().set_work(operation,
+                      {.engine = engine,
+                       .estimate_us = microseconds,
+                       .bytes = bytes,
+                       .pinned = route == Route::pinned},
+                      microseconds - copy_microseconds(0, route, chosen_card()));
+  // The host itself passes pageable memory through a buffer.
+  if (route == Route::pageable) timeline().host_works(microseconds - chosen_card().copy_us);
+  return microseconds;
+}
+
 cudaError_t perform(const Copy& copy, const CopySize& size, Stream& stream, Site site) {
   if (copy.is_memset() && copy.fill_size == 1) warn_of_wide_value(copy, site);
   if (static_cast<unsigned>(copy.kind) > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
@@ -220,20 +249,20 @@ cudaError_t perform(const Copy& copy, const CopySize& size, Stream& stream, Site
   if (errors.pending != cudaSuccess) return cudaSuccess;
 
   const Streams::Started started = start_operation(stream, copy.name, 1);
+  const double microseconds = add_to_timeline(copy, started.operation);
   enqueue(copy, started, wait, site);
   if (wait == Wait::for_earlier_work) {
     started.operation.is_staged = true;
     note_unawaited_write(started.operation, copy.to.row(0), copy.width, site);
   }
   if (!copy.is_memset() && copy.to.on_device() != copy.from.on_device()) {
-    const Rows& host_end = copy.to.on_device() ? copy.from : copy.to;
-    const bool pinned =
-        host_end.allocation() != nullptr || is_registered_host_memory(host_end.row(0), copy.width);
+    const bool pinned = route_of(copy) == Route::pinned;
     run_log().add_transfer({.location = {},
                             .bytes = copy.width * copy.height,
                             .to_host = copy.from.on_device(),
                             .overlaps = copy.asynchronous && pinned,
-                            .stream = stream.index},
+                            .stream = stream.index,
+                            .estimate_us = microseconds},
                            site);
     if (copy.asynchronous && pinned && copy.to.on_device()) {
       run_log().add_overlappable_copy({stream.index, stream.clock, copy.width * copy.height});

@@ -50,6 +50,28 @@ bool is_usable(const Stored& matrix, char name, int batches, Site site) {
                                          describe_bounds(*array, size_of(matrix.element))));
 }
 
+// The library is taken to keep the card's units as busy as they can be.
+void add_to_timeline(const DenseProduct& product, const Operation& operation) {
+  if (!options().count) return;
+  const auto bytes_of = [&](const DenseMatrix& matrix) {
+    return 1.0 * product.batches * matrix.rows * matrix.columns * size_of(matrix.element);
+  };
+  const double products =
+      1.0 * product.batches * product.c.rows * product.c.columns * product.a.columns;
+  Workload workload{.block_size = 1024};
+  Demands& demands = workload.total;
+  demands[Demand::blocks] = chosen_card().multiprocessors;
+  demands[Demand::read_bytes] = bytes_of(product.a) + bytes_of(product.b);
+  demands[Demand::written_bytes] = bytes_of(product.c);
+  if (size_of(product.a.element) < sizeof(float)) {
+    demands[Demand::tensor_products] = products;
+  } else {
+    demands[product.a.element == Element::f64 ? Demand::double_instructions
+                                              : Demand::instructions] = products / lanes_per_warp;
+  }
+  timeline().set_launch(operation, workload);
+}
+
 class Product {
  public:
   Product(const Streams::Started& started, Site site) : started_(started), site_(site) {}
@@ -118,6 +140,7 @@ cudaError_t queue_product(const DenseProduct& product, Element scalars, const vo
                      }
                      run_log().add_library_call(site);
                      const Streams::Started started = start_operation(found, "cuBLAS", 1);
+                     add_to_timeline(product, started.operation);
                      work_queue().add(started.operation, [=] {
                        for (int batch = 0; batch < product.batches && product.c.rows != 0 &&
                                            errors.pending == cudaSuccess;

@@ -1,5 +1,5 @@
 // The emulated device: the limits of compute capability 9.0, and the size that the options give it.
-// It has no clock, since it has no speed.
+// Its clocks are those of the card whose time is estimated.
 #include <cstring>
 
 #include "emulator/api/graphs.hpp"
@@ -29,7 +29,13 @@ cudaDeviceProp device_properties() {
   device.maxGridSize[1] = device.maxGridSize[2] = 65535;
   device.maxThreadsPerMultiProcessor = max_threads_per_multiprocessor;
   device.maxBlocksPerMultiProcessor = max_blocks_per_multiprocessor;
-  device.l2CacheSize = (options().full_card ? 50 : 1) << 20;
+  device.l2CacheSize = (options().multiprocessors() > small_card_multiprocessors * 2 ? 50 : 1)
+                       << 20;
+  // Programs work out the peak bandwidth from these two: twice the clock, in kHz, times the bus.
+  device.memoryBusWidth = 4096;
+  device.memoryClockRate =
+      static_cast<int>(chosen_card().memory_gb_per_s * 1e6 * 4 / device.memoryBusWidth);
+  device.clockRate = static_cast<int>(chosen_card().clock_ghz * 1e6);
   device.asyncEngineCount = 2;
   device.deviceOverlap = device.concurrentKernels = device.canMapHostMemory = 1;
   device.unifiedAddressing = device.managedMemory = device.concurrentManagedAccess = 1;
@@ -122,6 +128,7 @@ cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache /*preference*/) { return cuda
 
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
   return api_call([&](Site) {
+    emu::has_told_size = true;
     return device == 0 ? answer(properties, emu::device_properties()) : cudaErrorInvalidDevice;
   });
 }
@@ -129,6 +136,7 @@ cudaError_t cudaGetDeviceProperties(cudaDeviceProp* properties, int device) {
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int device) {
   return api_call([&](Site) {
     if (device != 0) return cudaErrorInvalidDevice;
+    emu::has_told_size = emu::has_told_size || attribute == cudaDevAttrMultiProcessorCount;
     const int64_t found = emu::attribute_of(emu::device_properties(), attribute);
     return found < 0 ? cudaErrorInvalidValue : answer(value, found);
   });
@@ -149,6 +157,7 @@ cudaError_t cudaDeviceSynchronize() {
   return api_call([](Site site) {
     if (const cudaError_t error = emu::forbid_in_capture(site)) return error;
     emu::streams().host_waits_for_all();
+    emu::timeline().host_synchronises();
     emu::notice_device();
     return cudaSuccess;
   });

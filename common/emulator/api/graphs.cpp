@@ -58,6 +58,7 @@ cudaError_t replay(const CUgraph_st& graph, Stream& stream) {
   std::vector<StreamClock> done(graph.nodes.size());
   std::map<size_t, Stream*> ends;  // the streams by their last node
   cudaError_t error = cudaSuccess;
+  const bool is_child = std::exchange(timeline().replays_graph, true);
   for (const CUgraphNode_st* node : in_order(graph)) {
     const auto last = std::ranges::find_if(node->dependencies,
                                            [&](size_t index) { return ends.contains(index); });
@@ -72,6 +73,8 @@ cudaError_t replay(const CUgraph_st& graph, Stream& stream) {
     done[node->index] = branch.clock;
     ends[node->index] = &branch;
   }
+  timeline().replays_graph = is_child;
+  timeline().host_calls();
   for (const auto& [index, branch] : ends) stream.clock.join(done[index]);
   streams().extend_span(stream, 0);
   side_streams_in_use = in_use_before;

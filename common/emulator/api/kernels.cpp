@@ -95,6 +95,20 @@ cudaError_t error_of(Failure failure) {
   }
 }
 
+CostliestSites costliest_sites(const std::unordered_map<Site, SiteDemands>& sites) {
+  CostliestSites costliest{};
+  Limits highest;
+  for (const auto& [site, work] : std::map(sites.begin(), sites.end())) {
+    const Limits limits = limits_of(work.demands, chosen_card());
+    for (size_t bound = 0; bound < costliest.size(); ++bound) {
+      if (limits.values[bound] <= highest.values[bound]) continue;
+      highest.values[bound] = limits.values[bound];
+      costliest[bound] = site;
+    }
+  }
+  return costliest;
+}
+
 // A launch, with its own copy of the arguments, until it has run.
 class QueuedLaunch {
  public:
@@ -134,7 +148,9 @@ class QueuedLaunch {
     report.threads = launch_.blocks * volume(configuration.block);
     report.stream = stream_.index;
     streams().extend_span(stream_, report.span);
-    run_log().add_launch(std::move(report), launch_.site, std::move(launch_.counts), stream_.clock);
+    timeline().set_launch(launch_.operation, report.workload);
+    run_log().add_launch(std::move(report), launch_.site, std::move(launch_.counts),
+                         costliest_sites(launch_.meter.sites), stream_.clock);
     return true;
   }
 

@@ -8,6 +8,7 @@
 #include "emulator/control.hpp"
 #include "emulator/runtime/host.hpp"
 #include "emulator/runtime/host_memory.hpp"
+#include "emulator/runtime/timeline.hpp"
 #include "emulator/runtime/unset_values.hpp"
 
 namespace emu {
@@ -71,12 +72,11 @@ void RunLog::add(const Observation& observation) {
 }
 
 void RunLog::add_launch(LaunchReport launch, Site site, SiteCounts counts,
-                        const StreamClock& clock) {
-  constexpr uint64_t sector_size = 32;
-  kernels_.push_back({launch.stream, clock, sector_size * launch.counts[Count::load_sectors]});
+                        const CostliestSites& costliest, const StreamClock& clock) {
+  kernels_.push_back({launch.stream, clock, sector_bytes * launch.counts[Count::load_sectors]});
   first_span_ = std::min(first_span_, clock.span - launch.span);
   last_span_ = std::max(last_span_, clock.span);
-  launches_.push_back({std::move(launch), site, std::move(counts)});
+  launches_.push_back({std::move(launch), site, std::move(counts), costliest});
 }
 
 void RunLog::add_transfer(const TransferReport& transfer, Site site) {
@@ -85,6 +85,7 @@ void RunLog::add_transfer(const TransferReport& transfer, Site site) {
     if (earlier_site == site && earlier.stream == transfer.stream &&
         earlier.to_host == transfer.to_host && earlier.overlaps == transfer.overlaps) {
       earlier.bytes += transfer.bytes;
+      earlier.estimate_us += transfer.estimate_us;
       return;
     }
   }
@@ -98,6 +99,7 @@ Report RunLog::take(bool locate_costs) {
     for (const RecordedLaunch& launch : launches_) {
       sites.push_back(launch.site);
       for (const auto& entry : launch.counts) sites.push_back(entry.first);
+      sites.insert(sites.end(), launch.costliest.begin(), launch.costliest.end());
     }
     look_up_source_lines(sites);
   }
@@ -105,11 +107,13 @@ Report RunLog::take(bool locate_costs) {
   Report report;
   report.findings = std::move(findings_);
   report.unsupported = unsupported_;
+  report.timeline = timeline().take();
   if (!launches_.empty()) report.span = last_span_ - first_span_;
   report.bytes_overlapped = overlapped_bytes(copies_, std::move(kernels_));
   for (RecordedLaunch& launch : launches_) {
     launch.report.location = source_line(launch.site);
     if (locate_costs) launch.report.lines = by_line(launch.counts);
+    std::ranges::transform(launch.costliest, launch.report.costliest_lines.begin(), source_line);
     report.launches.push_back(std::move(launch.report));
   }
   for (auto& [transfer, site] : transfers_) {

@@ -2,8 +2,10 @@
 #include <cstdio>
 #include <set>
 
+#include "base/text.hpp"
 #include "emulator/api/graphs.hpp"
 #include "emulator/api/loose_ends.hpp"
+#include "emulator/control.hpp"
 
 struct CUevent_st {
   emu::StreamClock clock;
@@ -31,7 +33,9 @@ cudaError_t event_call(cudaEvent_t event, Body body) {
 }
 
 cudaError_t wait_for(const StreamClock& clock) {
+  const bool is_news = !streams().host_has_seen(clock);
   streams().host_waits_for(clock);
+  if (is_news) timeline().host_synchronises();
   notice_device();
   return cudaSuccess;
 }
@@ -45,6 +49,17 @@ cudaError_t query(const StreamClock& clock, bool is_first_time) {
 
 cudaError_t query(CUevent_st& event) {
   return query(event.clock, !std::exchange(event.was_queried, true));
+}
+
+void say_what_times_are() {
+  static bool has_said = false;
+  if (std::exchange(has_said, true)) return;
+  if (options().count) {
+    fmt::print(stderr, "note: the times of events are estimates for the {}, not measurements\n",
+               chosen_card().label());
+  } else {
+    std::fputs("note: without counts there are no estimates, so events are 0 ms apart\n", stderr);
+  }
 }
 
 }  // namespace
@@ -172,10 +187,11 @@ cudaError_t cudaEventElapsedTime(float* milliseconds, cudaEvent_t start, cudaEve
     const cudaError_t status = emu::query(*stop);
     emu::note_missing_time(stop, status == cudaErrorNotReady ? site : 0);
     if (status != cudaSuccess) return status;
-    [[maybe_unused]] static const int said_once = std::fputs(
-        "note: the emulator has no GPU time to give, so events are 0.000 ms apart\n", stderr);
-    // The CPU's time would pass for a GPU's, and an exact 0 would trip programs that test for it.
-    return answer(milliseconds, FLT_MIN);
+    emu::say_what_times_are();
+    const double microseconds =
+        emu::timeline().end_of(stop->clock) - emu::timeline().end_of(start->clock);
+    // An exact 0 would trip programs that test for it.
+    return answer(milliseconds, microseconds != 0 ? microseconds / 1000 : FLT_MIN);
   });
 }
 

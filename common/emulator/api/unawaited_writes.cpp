@@ -41,6 +41,7 @@ void note_unawaited_write(const Operation& operation, uintptr_t address, size_t 
 
 Streams::Started start_operation(Stream& stream, const char* name, uint64_t blocks) {
   const Streams::Started started = streams().start(stream, name, blocks);
+  timeline().host_calls();
   std::erase_if(unawaited_writes(), [&](const UnawaitedWrite& write) {
     if (streams().host_past().includes(write.stamp.block) ||
         !allocation_at(write.address)->contains(write.address, write.bytes)) {

@@ -1,6 +1,7 @@
 #include "emulator/compiler/driver.hpp"
 
 #include "base/text.hpp"
+#include "emulator/compiler/count_arithmetic.hpp"
 #include "emulator/compiler/execution_spaces.hpp"
 #include "emulator/compiler/keep_hooks.hpp"
 #include "emulator/compiler/views.hpp"
@@ -157,6 +158,15 @@ Preprocessed preprocess_both_sides(const Toolchain& toolchain, const sys::Path& 
   return device;
 }
 
+// The file holds assembly, and is replaced by its object.
+Built assemble(const Toolchain& toolchain, const sys::Path& object) {
+  const sys::Path marked = object.string() + ".s";
+  sys::write_file(marked, with_arithmetic(sys::read_file(object)));
+  const Built built = run_tool(toolchain, {toolchain.compiler, "-c", marked, "-o", object});
+  std::filesystem::remove(marked);
+  return built;
+}
+
 }  // namespace
 
 sys::Command plain_thrust_macros() {
@@ -194,7 +204,7 @@ Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Co
                             is_lenient ? sys::Command{"-fpermissive"} : sys::Command{},
                             mode == Mode::fast ? fast_flags(toolchain.is_clang, rewritten.may_spin)
                                                : hook_flags(toolchain.is_clang),
-                            {"-c", expanded, "-o", object}}));
+                            {mode == Mode::fast ? "-c" : "-S", expanded, "-o", object}}));
   std::filesystem::remove(expanded);
   if (compiled.ok() && compiled.diagnostics.find("[-fpermissive]") != std::string::npos) {
     compiled.status = Built::Status::failed;  // the program itself gets no lenience
@@ -204,6 +214,10 @@ Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Co
         compiled.ok() ? calls_across_spaces(hooked.source, sys::read_file(calls)) : "";
     std::filesystem::remove(calls);
     if (!errors.empty()) compiled = {Built::Status::failed, errors};
+  }
+  if (compiled.ok() && mode == Mode::checked) {
+    if (Built assembled = assemble(toolchain, object); !assembled.ok())
+      compiled = std::move(assembled);
   }
   if (!compiled.ok()) std::filesystem::remove(object);
   compiled.diagnostics.insert(0, cuda.built.diagnostics);

@@ -24,10 +24,45 @@ struct KernelCosts {
   uint64_t threads = 0;
   uint64_t span = 0;
   Counts counts;
+  double microseconds = 0;
+  const LaunchReport* longest = nullptr;
+  Estimate longest_estimate;
   std::map<std::pair<std::string, unsigned>, Counts> lines;
 };
 
+std::string describe_estimate(const Report& report) {
+  double copying = 0;
+  for (const TimedWork& work : report.timeline) {
+    if (work.engine != Engine::kernels) copying += work.estimate_us;
+  }
+  return fmt::format(
+      "estimate for the {}, not a measurement: {} in all{}\n", chosen_card().label(),
+      describe_time(report.estimate_us()),
+      copying == 0 ? ""
+                   : fmt::format("; copies to and from the host take {}", describe_time(copying)));
+}
+
 }  // namespace
+
+double Report::estimate_us() const {
+  double end = 0;
+  for (const TimedWork& work : timeline) end = std::max(end, work.start_us + work.estimate_us);
+  return end;
+}
+
+std::string describe_time(double microseconds) {
+  const auto [number, unit] = microseconds < 999.5     ? std::pair(microseconds, "us")
+                              : microseconds < 999'500 ? std::pair(microseconds / 1e3, "ms")
+                                                       : std::pair(microseconds / 1e6, "s");
+  return fmt::format("{:.{}f} {}", number, number < 9.95 ? 1 : 0, unit);
+}
+
+std::string describe_bound(Bound bound, const Location& costliest_line) {
+  const std::string file = std::filesystem::path(costliest_line.file).filename();
+  return fmt::format(
+      "is limited by {}{}.", meaning_of(bound),
+      costliest_line.line == 0 ? "" : fmt::format("; {}:{} costs most", file, costliest_line.line));
+}
 
 bool Report::has_error() const { return std::ranges::any_of(findings, &Finding::is_error); }
 
@@ -61,19 +96,30 @@ std::string describe_costs(const Report& report) {
     kernel.threads += launch.threads;
     kernel.span += launch.span;
     kernel.counts += launch.counts;
+    const Estimate time = estimate(launch.workload, chosen_card());
+    kernel.microseconds += time.microseconds;
+    if (time.microseconds >= kernel.longest_estimate.microseconds) {
+      kernel.longest = &launch;
+      kernel.longest_estimate = time;
+    }
     for (const LineCounts& line : launch.lines) {
       kernel.lines[{line.location.file, line.location.line}] += line.counts;
     }
   }
   std::vector<std::vector<std::string>> rows = {
-      {"", "", "", "", "load", "store", "bank", "divergent"},
+      {"", "", "", "", "load", "store", "bank", "divergent", "", "", "", "estimated"},
       {"kernel", "launches", "threads", "span", "sectors", "sectors", "conflicts", "branches",
-       "barriers", "shuffles", "atomics"}};
+       "barriers", "shuffles", "atomics", "time"}};
+  std::string bounds;
   for (const std::string& name : names) {
     const KernelCosts& kernel = kernels[name];
     rows.push_back(cost_row({name, fmt::to_string(kernel.launches), fmt::to_string(kernel.threads),
                              fmt::to_string(kernel.span)},
                             kernel.counts));
+    rows.back().push_back(describe_time(kernel.microseconds));
+    const Bound bound = kernel.longest_estimate.limits.largest();
+    bounds += fmt::format("  {} {}\n", name,
+                          describe_bound(bound, kernel.longest->costliest_line(bound)));
     for (const auto& line : kernel.lines) {
       if (std::ranges::none_of(shown_counts, [&](Count count) { return line.second[count]; })) {
         continue;
@@ -87,7 +133,7 @@ std::string describe_costs(const Report& report) {
   for (const Location& call : report.library_calls) {
     table += fmt::format("library call at {}: bounds checked, not counted\n", describe(call));
   }
-  return table;
+  return names.empty() ? table : table + describe_estimate(report) + bounds;
 }
 
 }  // namespace emu

@@ -27,6 +27,9 @@ constexpr bool is_volatile(AccessKind kind) {
 }
 constexpr bool is_atomic(AccessKind kind) { return !is_plain(kind) && !is_volatile(kind); }
 
+// The kinds of access that take a GPU different times, though they look alike.
+enum class Variety : uint8_t { increment, ordinary, poll, bytewise, wide, floating, swap };
+
 struct Access {
   uintptr_t address;
   size_t size;
@@ -37,6 +40,7 @@ struct Access {
   bool accumulates = false;   // an atomic after which the word depends on all that came before
   bool underaligned = false;  // its type is not aligned to its size, so no one instruction moves it
   bool read_only = false;     // by __ldg
+  Variety variety = Variety::ordinary;
 };
 
 // Who made an access, and when.

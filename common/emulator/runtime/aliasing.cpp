@@ -17,6 +17,8 @@ static std::map<std::string, Site> views_of_this_kernel() {
 }
 
 void Aliasing::compare_parameters(const std::vector<Parameter>& parameters) {
+  current_launch->meter.loads_pass_stores =
+      std::ranges::any_of(parameters, &Parameter::is_restricted);
   for (const Parameter& lower : parameters) {
     for (const Parameter& higher : parameters) {
       if (std::pair(lower.address, &lower) < std::pair(higher.address, &higher) &&

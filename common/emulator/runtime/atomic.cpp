@@ -43,6 +43,14 @@ void note_peek(const Thread& thread, const Access& access, AtomicOperation opera
   }
 }
 
+Variety variety_of(const AtomicRequest& request, uint64_t operand) {
+  if (request.operation == AtomicOperation::compare_exchange) return Variety::swap;
+  const bool adds = request.operation == AtomicOperation::add;
+  if (adds && request.kind >= NumberKind::floating_point) return Variety::floating;
+  if (adds && operand == 1) return Variety::increment;
+  return request.size == sizeof(uint64_t) ? Variety::wide : Variety::ordinary;
+}
+
 [[noreturn]] void report_atomic_outside_arena(Thread& thread, const Access& access) {
   if (access.address - thread.stack_bottom >= stack_size) {
     foreign_access(thread, access);
@@ -72,7 +80,8 @@ uint64_t atomic(const volatile void* address, AtomicRequest request, uint64_t op
       .site = 0,
       .block_scope = request.scope == Scope::block,
       .overwrites = stores || operation == AtomicOperation::exchange,
-      .accumulates = operation == AtomicOperation::add || operation >= AtomicOperation::bit_or};
+      .accumulates = operation == AtomicOperation::add || operation >= AtomicOperation::bit_or,
+      .variety = variety_of(request, operand)};
   if (running == nullptr) {
     end_any_probe();
     const HostLock lock;

@@ -155,7 +155,8 @@ void meet(Thread& thread, WarpOperation operation, unsigned mask, uint64_t value
   if (mask == thread.guessed_mask) warn_of_guessed_mask(thread, operation);
   if (current_launch->settings.count) {
     const auto kind = is_shuffle(operation) ? EventKind::shuffle : EventKind::other_warp_operation;
-    thread.log.add(Event::rank_of(thread.calls.depth(), thread.site, kind));
+    thread.log.add(Event::rank_of(thread.calls.depth(), thread.site, kind),
+                   static_cast<uint64_t>(operation));
     if (operation == WarpOperation::sync) thread.log.forget_accesses();
   }
   Warp& warp = *thread.warp;
@@ -265,7 +266,10 @@ void release_barrier(Block& block) {
     report_divergence(first, *block.skipped_barriers, " went past it to the end of the kernel",
                       {first.site});
   }
-  if (launch.settings.count) ++launch.counts[first.site][Count::barriers];
+  if (launch.settings.count) {
+    ++launch.counts[first.site][Count::barriers];
+    launch.meter.barrier(block, first.site);
+  }
   if (observer != nullptr) observer->barrier(block, first.site);
   block.barrier_time = ++launch.clock;
   block.barrier_span = block.longest_arrival + 1;

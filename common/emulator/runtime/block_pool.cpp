@@ -16,10 +16,7 @@ Block* block_on_stacks = nullptr;
 // A kernel's static shared memory is only discovered as it runs.
 void check_shared_total(const Block& block) {
   const Launch& launch = *current_launch;
-  size_t total = launch.configuration.shared_bytes;
-  for (const Allocation* variable : block.shared_in_use) {
-    if (variable->shared_index != 0 && !variable->is_block_scratch) total += variable->size;
-  }
+  const size_t total = shared_bytes_of(block);
   if (total - launch.configuration.shared_bytes <= 48 * size_t{1024} &&
       total <= launch.shared_limit) {
     return;
@@ -80,6 +77,14 @@ std::unique_ptr<Block> take_block(dim3 shape) {
     if (position.y == shape.y) position = {0, 0, position.z + 1};
   }
   return block;
+}
+
+size_t shared_bytes_of(const Block& block) {
+  size_t total = current_launch->configuration.shared_bytes;
+  for (const Allocation* variable : block.shared_in_use) {
+    if (variable->shared_index != 0 && !variable->is_block_scratch) total += variable->size;
+  }
+  return total;
 }
 
 void return_block(std::unique_ptr<Block> block) {

@@ -26,4 +26,7 @@ inline SharedCopy& shared_copy(Block& block, Allocation& variable) {
                                    : claim_shared(block, variable);
 }
 
+// The dynamic shared memory, and the variables that the block has used so far.
+size_t shared_bytes_of(const Block& block);
+
 }  // namespace emu

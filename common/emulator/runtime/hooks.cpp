@@ -42,12 +42,15 @@ void volatile_access(Thread& thread, const Access& access) {
     return;
   }
   Thread& thread = *running;
-  const Access access{.address = address,
-                      .size = size,
-                      .kind = kind,
-                      .site = thread.calls.user_site(code),
-                      .underaligned = underaligned,
-                      .read_only = std::exchange(thread.loads_read_only, false)};
+  const Access access{
+      .address = address,
+      .size = size,
+      .kind = kind,
+      .site = thread.calls.user_site(code),
+      .underaligned = underaligned,
+      .read_only = std::exchange(thread.loads_read_only, false),
+      // nvcc's memcpy of more than a small struct is a loop over its bytes.
+      .variety = size > 64 && !underaligned ? Variety::bytewise : Variety::ordinary};
   if (!in_arena(address)) return foreign_access(thread, access);
   if (is_volatile(kind)) return volatile_access(thread, access);
   device_access(thread, access);
@@ -76,7 +79,8 @@ void volatile_access(Thread& thread, const Access& access) {
   if (thread == nullptr || is_helper_code(code)) return;
   thread->site = thread->calls.user_site(code);
   if (current_launch->settings.count) {
-    thread->log.add(Event::rank_of(thread->calls.depth(), thread->site, EventKind::basic_block));
+    thread->log.add(Event::rank_of(thread->calls.depth(), thread->site, EventKind::basic_block),
+                    code);
     if (--thread->steps_left != 0) return;
   } else {
     unhooked_steps = steps_per_turn;

@@ -15,9 +15,11 @@ static bool is_store(EventKind kind) {
                                access.address % access.size == 0 && !access.underaligned;
   const size_t piece =
       one_instruction ? access.size : (access.size > 4 && access.size % 4 == 0 ? 4 : 1);
+  const bool polls = !is_plain(access.kind) && !writes(access.kind);
   unsigned instructions = 0;
   for (size_t done = 0; done < access.size; done += piece) {
-    add_piece({Event::rank_of(depth, access.site, kind), access.address + done, piece, 0, 0},
+    add_piece({Event::rank_of(depth, access.site, kind), access.address + done, piece, 0, 0,
+               static_cast<uint64_t>(polls ? Variety::poll : access.variety)},
               is_plain(access.kind), access.underaligned ? 0 : vector_size);
     instructions += events_.back().redundant == 0;
   }

@@ -66,6 +66,7 @@ void Launch::begin() {
       past.all_below == operation.first_block && !shares_device && !messages().reach_the_host;
   if (follows_all || seen_by_all_below == operation.first_block) messages() = {};
   first_span = longest_span;
+  meter.begin();
   shuffled_order_.resize(settings.order == BlockOrder::shuffled ? blocks : 0);
   std::iota(shuffled_order_.begin(), shuffled_order_.end(), 0);
   std::ranges::shuffle(shuffled_order_, random);
@@ -114,6 +115,7 @@ bool Launch::run() {
     std::unique_ptr<Block> block = std::move(resident.front());
     resident.pop_front();
     if (block->alive == 0) {
+      if (settings.count) meter.finish(*block);
       return_block(std::move(block));
     } else {
       resident.push_back(std::move(block));
@@ -134,7 +136,10 @@ void Launch::end() {
   aliasing.report();
   unset.report();
   messages().clock = clock;
-  if (settings.count) report.span = longest_span - first_span + 1;  // the launch is a step too
+  if (settings.count) {
+    report.span = longest_span - first_span + 1;  // the launch is a step too
+    report.workload = meter.workload(report.span);
+  }
   current_launch = nullptr;
 }
 

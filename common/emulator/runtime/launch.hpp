@@ -98,6 +98,7 @@ struct Launch {
   ReleaseAcquire release_acquire;
   Races races;
   SiteCounts counts;
+  Meter meter;
   UnsetValues unset;
   Aliasing aliasing;
   std::vector<Observation> bad_indices;  // of arrays that may be shared or device variables

@@ -122,6 +122,10 @@ void fence(Order order, Scope scope) {
   Thread& thread = *running;
   Ordering& ordering = thread.ordering;
   thread.log.forget_accesses();
+  if (current_launch->settings.count && scope == Scope::device) {
+    const Site site = thread.calls.user_site(address_of(__builtin_return_address(0)));
+    thread.log.add(Event::rank_of(thread.calls.depth(), site, EventKind::fence), 0);
+  }
   if (acquires(order)) current_launch->release_acquire.acquire(thread, scope);
   if (releases(order)) ordering.released = snapshot(thread, scope);
 }

@@ -27,11 +27,14 @@ struct Observation {
 
 using SiteCounts = std::unordered_map<Site, Counts>;
 
+using CostliestSites = std::array<Site, bound_names.size()>;
+
 class RunLog {
  public:
   // The same kind at the same lines is reported once.
   void add(const Observation& observation);
-  void add_launch(LaunchReport launch, Site site, SiteCounts counts, const StreamClock& clock);
+  void add_launch(LaunchReport launch, Site site, SiteCounts counts,
+                  const CostliestSites& costliest, const StreamClock& clock);
   void add_transfer(const TransferReport& transfer, Site site);
   void add_overlappable_copy(Traffic copy) { copies_.push_back(std::move(copy)); }
   void add_library_call(Site site) { library_calls_.insert(site); }
@@ -46,6 +49,7 @@ class RunLog {
     LaunchReport report;
     Site site;
     SiteCounts counts;
+    CostliestSites costliest;
   };
 
   std::vector<Finding> findings_;

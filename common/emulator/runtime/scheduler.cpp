@@ -111,6 +111,7 @@ void start_block(Block& block, uint32_t number, uint3 position) {
   block.started_at = current_launch->clock;
   block.longest_arrival = 0;
   block.counts = {};
+  if (current_launch->settings.count) Meter::start(block);
   block.skipped_barriers = nullptr;
   block.has_knowledge = false;
   block.signals_read.clear();

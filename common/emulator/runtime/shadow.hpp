@@ -27,6 +27,13 @@ struct History {
   StampPair reads;
 };
 
+// When a sector was last in the first-level cache, in the second, and written: see meter.cpp.
+struct SectorUse {
+  uint32_t fetched_at;
+  uint32_t used_at;
+  uint32_t written_at;
+};
+
 // A cell per word. Most words are touched once, so a cell is a single stamp; it can instead hold
 // the index of a History, or of four cells for the word's bytes.
 class Shadow {
@@ -82,6 +89,11 @@ class Shadow {
     return spans_.get()[offset / word_size];
   }
 
+  SectorUse& sector_use(size_t sector) {
+    if (sectors_ == nullptr) sectors_.reset(zeroed<SectorUse>(bytes_in_all_ / 32 + 4));
+    return sectors_.get()[sector];
+  }
+
   uint8_t* written(size_t offset) { return written_.get() + offset; }
   void set_written(size_t offset, size_t size, bool value) {
     // With a constant size this is one store instead of a call.
@@ -122,6 +134,7 @@ class Shadow {
   std::unique_ptr<uint8_t, Free> written_;
   size_t bytes_in_all_;
   std::unique_ptr<uint64_t, Free> spans_;
+  std::unique_ptr<SectorUse, Free> sectors_;
   std::vector<History> histories_;
   std::deque<std::array<Stamp, word_size>> bytes_;
 };

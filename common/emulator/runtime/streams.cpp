@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "emulator/runtime/timeline.hpp"
 #include "emulator/runtime/work_queue.hpp"
 
 namespace emu {
@@ -70,6 +71,7 @@ Streams::Started Streams::start(Stream& stream, const char* name, uint64_t block
   operation.clock = stream.clock;
   next_block_ += blocks;
   extend_span(stream, 0);
+  timeline().add(operation);
   return {operation, past};
 }
 
@@ -83,6 +85,7 @@ void Streams::host_waits_for(const StreamClock& clock) {
   // Other host threads may add to `clock` meanwhile.
   const StreamClock awaited = clock;  // NOLINT(performance-unnecessary-copy-initialization)
   work_queue().finish(awaited);
+  timeline().host_waits_for(awaited);
   host_.join(awaited);
   if (host_.includes(queued_)) finished_below_ = next_block_;
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "emulator/runtime/elements.hpp"
+#include "emulator/runtime/launch.hpp"
 
 namespace emu {
 namespace {
@@ -22,11 +23,19 @@ std::array<double, 32> factor_row(const GatheredFactors& factors, unsigned first
   return values;
 }
 
+// In products of halves that take as long.
+void count_product(Thread& thread, const MatrixProduct& product) {
+  const unsigned bytes = product.a == Element::f64 ? 32 : size_of(product.a);
+  thread.log.add(Event::rank_of(thread.calls.depth(), thread.site, EventKind::matrix_product),
+                 product.m * product.n * product.k * bytes / 2);
+}
+
 }  // namespace
 
 void multiply_for_lane(const MatrixProduct& product, unsigned lane, const GatheredFactors& factors,
                        const void* c, void* d) noexcept {
   const auto [m, n, k, d_element, a_element, b_element, c_element, saturates] = product;
+  if (running != nullptr && current_launch->settings.count) count_product(*running, product);
   const unsigned b_first = product.bytes_per_lane(m * k, a_element);
   for (unsigned index = 0; index < m * n / 32; ++index) {
     const Cell cell = cell_of(m, 2, lane, index);

@@ -15,6 +15,7 @@
 #include "emulator/runtime/happens_before.hpp"
 #include "emulator/runtime/lane_log.hpp"
 #include "emulator/runtime/memory.hpp"
+#include "emulator/runtime/meter.hpp"
 
 namespace emu {
 
@@ -88,6 +89,7 @@ struct Warp {
   unsigned converging = 0;  // at __activemask
   uint32_t synced_at = 0;   // the last __syncwarp of all live lanes
   std::array<uint64_t, lanes_per_warp> offered{};
+  WarpMeter meter;
 };
 
 // A block's own copy of a shared variable. All blocks use the same addresses, so the bytes are
@@ -110,6 +112,7 @@ struct Block {
   unsigned alive = 0;
   std::vector<char> saved_stacks;  // while another block runs
   Counts counts;
+  BlockMeter meter;
 
   unsigned at_barrier = 0;
   unsigned votes = 0;

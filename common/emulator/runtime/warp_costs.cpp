@@ -3,137 +3,63 @@
 #include <algorithm>
 #include <bit>
 
+#include "emulator/runtime/launch.hpp"
 #include "emulator/runtime/observer.hpp"
 
 namespace emu {
 namespace {
 
-constexpr size_t sector_size = 32;
-constexpr size_t bank_count = 32;
-constexpr size_t bank_width = 4;
-
-using LaneEvents = std::array<const Event*, lanes_per_warp>;
-
-// One memory instruction of a warp.
-struct Request {
-  unsigned lanes = 0;
-  size_t size = 0;
-  std::array<uint64_t, lanes_per_warp> addresses{};
-};
-
-// Folding is the compiler's decision, so it holds only if it holds for every lane.
-Request request_of(const LaneEvents& events, unsigned lanes) {
-  Request request;
-  bool redundant = true;
-  size_t vector_size = 16;
-  for (const unsigned lane : Lanes(lanes)) {
-    redundant = redundant && events[lane]->redundant;
-    vector_size = std::min<size_t>(vector_size, events[lane]->vector_size);
-    request.size = std::max<size_t>(request.size, events[lane]->size);
-  }
-  if (redundant) return request;
-  request.lanes = lanes;
-  request.size = std::max(request.size, vector_size);
-  for (const unsigned lane : Lanes(lanes)) {
-    request.addresses[lane] = events[lane]->address & ~(request.size - 1);
-  }
-  return request;
-}
-
-// Calls visit(unit) once for each distinct unit of memory that the lanes address.
-template <typename Visit>
-void for_each_distinct(const Request& request, unsigned lanes, size_t unit_size, Visit visit) {
-  std::array<uint64_t, lanes_per_warp> units{};
-  size_t count = 0;
-  for (const unsigned lane : Lanes(lanes)) units[count++] = request.addresses[lane] / unit_size;
-  const auto end = units.begin() + count;
-  if (!std::is_sorted(units.begin(), end)) std::sort(units.begin(), end);
-  std::for_each(units.begin(), std::unique(units.begin(), end), visit);
-}
-
-unsigned sectors_of(const Request& request) {
-  unsigned sectors = 0;
-  for_each_distinct(request, request.lanes, sector_size, [&](uint64_t) { ++sectors; });
-  return sectors;
-}
-
-bool pairs_up(const Request& request, unsigned partner_bit) {
-  for (const unsigned lane : Lanes(request.lanes)) {
-    const unsigned partner = lane ^ partner_bit;
-    if ((request.lanes >> partner & 1) != 0 &&
-        request.addresses[partner] != request.addresses[lane]) {
-      return false;
-    }
-  }
-  return true;
-}
-
-// The banks serve 128 bytes at a time: a warp of words, half a warp of 8-byte values or a quarter
-// of 16-byte ones, and twice as many lanes if they load in pairs. Conflicts arise within a group.
-unsigned bank_conflicts_of(const Request& request, bool loads) {
-  const size_t unit_size = std::max(request.size, bank_width);
-  const size_t units_per_row = bank_count * bank_width / unit_size;
-  const bool paired =
-      loads && unit_size > bank_width && (pairs_up(request, 1) || pairs_up(request, 2));
-  const size_t group_size = paired ? 2 * units_per_row : units_per_row;
-
-  unsigned conflicts = 0;
-  for (unsigned first = 0; first < lanes_per_warp; first += group_size) {
-    const unsigned group = request.lanes & ((uint64_t{1} << group_size) - 1) << first;
-    std::array<uint8_t, bank_count> waiting{};
-    unsigned rounds = 1;
-    for_each_distinct(request, group, unit_size, [&](uint64_t unit) {
-      rounds = std::max<unsigned>(rounds, ++waiting[unit % units_per_row]);
-    });
-    conflicts += rounds - 1;
-  }
-  return conflicts;
-}
-
-void count_instruction(const LaneEvents& events, unsigned lanes, SiteCounts& all_counts) {
-  const Event& event = *events[std::countr_zero(lanes)];
+void count_access(Warp& warp, const Event& event, const Request& request, Counts& counts) {
+  Meter& meter = current_launch->meter;
   const EventKind kind = event.kind();
-  if (kind == EventKind::basic_block || kind == EventKind::other_warp_operation ||
-      kind == EventKind::constant_load) {
-    return;
-  }
-  Counts& counts = all_counts[event.site()];
-  unsigned sectors = 0;
+  unsigned sector_count = 0;
   unsigned conflicts = 0;
-  if (kind == EventKind::shuffle) {
-    ++counts[Count::shuffles];
-  } else if (kind == EventKind::global_atomic || kind == EventKind::shared_atomic) {
-    counts[Count::atomics] += std::popcount(lanes);
+  if (kind <= EventKind::global_atomic) {
+    const DistinctUnits sectors(request, request.lanes, sector_bytes);
+    meter.global_access(warp, event, request, sectors);
     if (kind == EventKind::global_atomic) {
-      counts[Count::global_atomics] += std::popcount(lanes);
+      counts[Count::global_atomics] += std::popcount(request.lanes);
     } else {
-      conflicts = bank_conflicts_of(request_of(events, lanes), false);
-      counts[Count::bank_conflicts] += conflicts;
+      const bool loads = kind == EventKind::global_load;
+      ++counts[loads ? Count::load_requests : Count::store_requests];
+      counts[loads ? Count::load_sectors : Count::store_sectors] += sector_count = sectors.size();
     }
-  } else if (const Request request = request_of(events, lanes); request.lanes == 0) {
-    return;
-  } else if (kind == EventKind::global_load) {
-    ++counts[Count::load_requests];
-    sectors = sectors_of(request);
-    counts[Count::load_sectors] += sectors;
-  } else if (kind == EventKind::global_store) {
-    ++counts[Count::store_requests];
-    sectors = sectors_of(request);
-    counts[Count::store_sectors] += sectors;
   } else {
-    ++counts[Count::shared_requests];
-    conflicts = bank_conflicts_of(request, kind == EventKind::shared_load);
-    counts[Count::bank_conflicts] += conflicts;
+    const BankPasses passes = bank_passes_of(request, kind == EventKind::shared_load);
+    meter.shared_access(warp, event, request, passes.all);
+    if (kind != EventKind::shared_atomic) ++counts[Count::shared_requests];
+    counts[Count::bank_conflicts] += conflicts = passes.conflicts;
   }
-  if (observer != nullptr && kind != EventKind::shuffle) {
-    observer->request(running->warp->threads[std::countr_zero(lanes)], event.site(), event.address,
-                      sectors, conflicts);
+  if (kind == EventKind::global_atomic || kind == EventKind::shared_atomic) {
+    counts[Count::atomics] += std::popcount(request.lanes);
   }
+  if (observer != nullptr) {
+    observer->request(warp.threads[std::countr_zero(request.lanes)], event.site(), event.address,
+                      sector_count, conflicts);
+  }
+}
+
+void count_instruction(Warp& warp, const LaneEvents& events, unsigned lanes, SiteCounts& counts) {
+  const Event& event = *events[std::countr_zero(lanes) % lanes_per_warp];
+  const EventKind kind = event.kind();
+  if (kind == EventKind::excused_branch) return;
+  if (kind == EventKind::basic_block || kind > EventKind::constant_load) {
+    if (kind == EventKind::shuffle) ++counts[event.site()][Count::shuffles];
+    return current_launch->meter.instruction(warp, event, lanes);
+  }
+  const Request request = request_of(events, lanes);
+  if (kind == EventKind::constant_load) {
+    if (request.lanes != 0) current_launch->meter.constant_load(warp, event, request);
+    return;
+  }
+  Counts& at_site = counts[event.site()];
+  if (request.lanes != 0) count_access(warp, event, request, at_site);
 }
 
 // Lanes that took a step together have gone on to different basic blocks. The branch itself is
 // not hooked, but it ends just before the block that it falls through to.
-void count_divergence(const LaneEvents& next, unsigned lanes, Site from, SiteCounts& counts) {
+void count_divergence(Warp& warp, const LaneEvents& next, unsigned lanes, Site from,
+                      SiteCounts& counts) {
   constexpr Site hook_call_size = 5;
   Site fall_through = 0;
   for (const unsigned lane : Lanes(lanes)) {
@@ -142,6 +68,7 @@ void count_divergence(const LaneEvents& next, unsigned lanes, Site from, SiteCou
     if (fall_through == 0 || target - from - 1 < fall_through - from - 1) fall_through = target;
   }
   ++counts[fall_through - hook_call_size][Count::divergent_branches];
+  current_launch->meter.divergence(warp, fall_through - hook_call_size);
 }
 
 unsigned lanes_ranked(const LaneEvents& next, unsigned lanes, uint64_t rank) {
@@ -172,9 +99,9 @@ void count_warp(Warp& warp, unsigned unfinished, SiteCounts& counts) {
     together &= logged;
     if ((together & ~active) != 0 &&
         lanes_ranked(next, together, next[std::countr_zero(together)]->rank) != together) {
-      count_divergence(next, together, previous, counts);
+      count_divergence(warp, next, together, previous, counts);
     }
-    count_instruction(next, active, counts);
+    count_instruction(warp, next, active, counts);
 
     together = active;
     previous = next[std::countr_zero(active)]->site();

@@ -32,6 +32,12 @@ Report write_report(bool has_failed) {
     std::fprintf(stderr, "error: the emulator does not support %s\n", report.unsupported.c_str());
   } else if (options().count && !report.has_error()) {
     std::fputs(describe_costs(report).c_str(), stderr);
+    if (has_told_size && options().own_multiprocessors == 0 && !report.launches.empty()) {
+      std::fputs(
+          "note: the program was told of 2 multiprocessors. If it sizes its grids by them, "
+          "add --device h100 for a fair estimate.\n",
+          stderr);
+    }
   }
   if (const char* file = std::getenv(report_variable)) sys::write_file(file, to_json_text(report));
   return report;
@@ -62,6 +68,9 @@ void report_and_crash(int signal) {
   options().fast = *setting(fast_variable) != 0;
   options().count = std::string_view(setting(counts_variable)) != "0";
   options().follows_garbage = true;
+  if (*setting(card_variable) != 0) {
+    options().own_multiprocessors = static_cast<unsigned>(chosen_card().multiprocessors);
+  }
   options().seed = std::strtoull(setting(seed_variable), nullptr, 10);
   if (const uint64_t steps = std::strtoull(setting(steps_variable), nullptr, 10)) {
     options().max_idle_steps = steps;

@@ -7,7 +7,11 @@
 
 namespace course {
 
-Field::Field(Device& device, const std::string& plan_file) : device_(device) {
+// For a program that has no such file.
+[[gnu::weak]] const char* const recorded_estimates = "{}";
+
+Field::Field(Device& device, const std::string& plan_file)
+    : device_(device), recorded_(projections_from_json_text(recorded_estimates)) {
   std::map<std::string, std::vector<Entry>> linked;
   std::map<std::string, std::vector<Entry>> linked_fast;
   for (const Entry& entry : entries()) {
@@ -25,7 +29,8 @@ Field::Field(Device& device, const std::string& plan_file) : device_(device) {
   if (!plan_file.empty()) {
     constexpr double seconds_per_call = 60;
     for (const PlannedStep& planned : plan_from_json_text(sys::read_file(plan_file))) {
-      contenders_.push_back({planned.step, nullptr, planned.obstacle});
+      contenders_.push_back(
+          {planned.step, nullptr, planned.obstacle, nullptr, planned.projections});
       if (planned.runner.empty()) continue;
       contenders_.back().runner = std::make_unique<RemoteRunner>(planned.runner, seconds_per_call);
       if (planned.fast_runner.empty()) continue;
@@ -34,6 +39,11 @@ Field::Field(Device& device, const std::string& plan_file) : device_(device) {
     }
   }
   std::ranges::sort(contenders_, {}, [](const Contender& each) { return each.step.position(); });
+}
+
+const std::vector<Projection>& Field::projections_of(const Step& step) const {
+  return std::ranges::find(contenders_, step.id, [](const Contender& each) { return each.step.id; })
+      ->projections;
 }
 
 bool Field::has(const std::string& id) const {

@@ -14,6 +14,7 @@ struct Contender {
   std::unique_ptr<Runner> runner;            // null if there is nothing to run,
   Verdict obstacle;                          // and then this says why
   std::unique_ptr<Runner> fast_runner = {};  // the emulator's, for large problems
+  std::vector<Projection> projections = {};  // of a step that was built apart
 };
 
 // How one contender did on one problem.
@@ -23,6 +24,9 @@ struct Attempt {
   Times times;
   Outputs outputs;
 };
+
+// What the chapter's harness/estimates.json holds. The build defines it.
+extern const char* const recorded_estimates;
 
 // The steps, in order, and then the peers.
 class Field {
@@ -37,6 +41,10 @@ class Field {
   std::vector<Attempt> attempt(const std::string& job, const Problem& problem, Timing timing,
                                const Filter& wanted);
 
+  // Of the solutions and the peers, and of a step that was built apart.
+  const Projections& recorded() const { return recorded_; }
+  const std::vector<Projection>& projections_of(const Step& step) const;
+
   bool has(const std::string& id) const;
   Device& device() const { return device_; }
 
@@ -46,6 +54,7 @@ class Field {
  private:
   Device& device_;
   std::vector<Contender> contenders_;
+  Projections recorded_;
 };
 
 }  // namespace course

@@ -20,7 +20,14 @@ std::optional<Outputs> Run::solve(const std::string& job, const Problem& problem
   const auto is_step = [](const Step& step) { return !step.is_peer; };
   for (Attempt& attempt : field_.attempt(job, problem, Timing::resident, is_step)) {
     if (attempt.verdict.passed()) answer = std::move(attempt.outputs);
-    rows_.push_back({job, std::move(attempt)});
+    std::optional<EstimateRow> estimate;
+    if (attempt.verdict.passed() && !on_gpu()) {
+      const Step& step = *attempt.step;
+      estimate = estimate_row(step, job, field_.projections_of(step), field_.recorded());
+      // The solution's time must not pass for that of somebody's own step.
+      if (estimate && !estimate->yours && !settings_.plan.empty()) estimate.reset();
+    }
+    rows_.push_back({job, std::move(attempt), estimate});
   }
   unanswered_ = unanswered_ || !answer;
   return answer;
@@ -59,6 +66,7 @@ std::string Run::table_text() const {
     return !row.attempt.verdict.report.launches.empty();
   };
   std::string explanations;
+  std::vector<EstimateRow> estimates;
   if (std::ranges::any_of(rows_, is_fast)) {
     if (std::ranges::none_of(rows_, has_counts)) table = {{"step"}};
     explanations = fast_mode_note;
@@ -75,11 +83,15 @@ std::string Run::table_text() const {
     } else if (verdict.passed()) {
       std::ranges::copy(cost_cells(verdict), std::back_inserter(cells));
     }
+    if (row.estimate &&
+        std::ranges::count(estimates, row.estimate->name, &EstimateRow::name) == 0) {
+      estimates.push_back(*row.estimate);
+    }
     if (verdict.status != Status::not_started && !explain(verdict).empty()) {
       explanations += fmt::format("\n{}: {}\n{}", name, name_of(verdict.status), explain(verdict));
     }
   }
-  return aligned_table(table, 2) + explanations;
+  return aligned_table(table, 2) + estimate_table(estimates, "") + explanations;
 }
 
 // The result is spliced in as text: it can hold millions of numbers, and floats keep their digits.
@@ -89,6 +101,12 @@ std::string Run::json_text() const {
     nlohmann::json& step = steps.emplace_back(step_json(*row.attempt.step, row.attempt.verdict));
     step["job"] = row.job;
     if (on_gpu() && row.attempt.verdict.passed()) step["microseconds"] = row.attempt.times.median;
+    if (!row.estimate) continue;
+    const ProjectedTime& time = *row.estimate->shown();
+    step["estimate"] = {{"estimated_for", emu::chosen_card().label()},
+                        {"size", row.estimate->size},
+                        {"estimate_us", time.microseconds},
+                        {"bound", name_of(time.bound)}};
   }
   std::string result;
   for (const Result& entry : results_) {

@@ -6,6 +6,7 @@
 
 #include "harness/chapter/field.hpp"
 #include "harness/chapter/settings.hpp"
+#include "harness/estimate_table.hpp"
 #include "harness/random.hpp"
 
 namespace course {
@@ -93,6 +94,7 @@ class Run {
   struct Row {
     std::string job;
     Attempt attempt;
+    std::optional<EstimateRow> estimate;
   };
   struct Result {
     std::string key;

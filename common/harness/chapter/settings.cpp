@@ -23,6 +23,9 @@ Settings parse_settings(int argc, char** argv, const Chapter& chapter) {
        {"--no-header", "", "A table's first row is data"},
        {"--backend", "gpu|emulator", "The default is the GPU, if one is usable"},
        {"--all-checks", "", "On the emulator, check and count every access of a large input too"},
+       {"--device", "NAME",
+        "The card whose time is estimated: h100 (the default), h200, t4, rtx3060, or a card's "
+        "file"},
        {"--json", "", "Print only JSON"},
        {"--bench", "", "Time the steps beside the library (GPU only)"},
        {"--sweep", "", "As --bench, and at every size up to 2^28 or --size"},
@@ -33,6 +36,7 @@ Settings parse_settings(int argc, char** argv, const Chapter& chapter) {
   given.allow_one_of({"--input", "--sweep"});
   given.allow_one_of({"--header", "--no-header"});
 
+  emu::choose_card(given.find("--device"));
   Settings settings;
   settings.input = given.find("--input");
   settings.size = given.count("--size");

@@ -73,6 +73,11 @@ void check_budget(const std::string& job, const std::string& name, size_t size,
   judge().try_budget(job, name, size, make);
 }
 
+void estimate_on(const std::string& job, const MakeProblem& make) {
+  constexpr size_t usual_size = 1 << 14;
+  if (judge().trial().projects) judge().project_job(job, usual_size, make);
+}
+
 void check_named_budget(const std::string& job, const std::string& name, Card card, size_t size,
                         const MakeProblem& make) {
   judge().try_named_budget(job, name, card, size, make);

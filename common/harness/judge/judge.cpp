@@ -2,7 +2,9 @@
 
 #include <stdexcept>
 
+#include "harness/estimate_table.hpp"
 #include "harness/judge/budget.hpp"
+#include "harness/protocol.hpp"
 
 namespace course {
 
@@ -20,7 +22,7 @@ void Judge::begin_case(const std::string& name, bool is_edge) {
 
 // After a failure only smaller inputs are of interest, and after a timeout none are worth the wait.
 bool Judge::takes(const std::string& job, size_t size, Card card) const {
-  return !wanted_sample_ && is_fast() == (card == Card::full_and_fast) &&
+  return !wanted_sample_ && !trial_.projects && is_fast() == (card == Card::full_and_fast) &&
          step_.jobs.contains(job) && size < failing_size_ && size <= step_.slow_above &&
          (!failure_ || failure_->status != Status::timeout);
 }
@@ -223,6 +225,7 @@ void Judge::try_budget(const std::string& job, const std::string& name, size_t s
                        const MakeProblem& make) {
   ++checks_in_case_;
   choose_sample(job, size, make, name);
+  if (trial_.projects) return project_job(job, size, make);
   if (trial_.on_gpu || !takes(job, size)) return;
   std::vector<const BudgetRule*> rules;
   for (const BudgetRule& rule : step_.budget) {
@@ -270,6 +273,40 @@ void Judge::choose_sample(const std::string& job, size_t size, const MakeProblem
   sample_->call.emulator.order = emu::BlockOrder::forward;
 }
 
+void Judge::project_job(const std::string& job, size_t usual_size, const MakeProblem& make) {
+  if (!step_.jobs.contains(job) || !jobs_tried_.insert(job).second) return;
+  const auto count = [&](size_t size, unsigned multiprocessors) -> std::optional<CountedCall> {
+    if (size > step_.slow_above) return std::nullopt;
+    Problem problem = pose(job, size, make, Card::full);
+    if (problem.size > realistic_size) return std::nullopt;
+    problem.call.emulator.count = true;
+    problem.call.emulator.own_multiprocessors = multiprocessors;
+    if (!trial_.calls_file.empty()) {
+      save_call(problem.call, trial_.calls_file);
+      return std::nullopt;
+    }
+    const Reply reply = runner_.call(problem.call);
+    // Thrust's plain system and cuBLAS do work that is not counted.
+    if (!assess(problem, reply).passed() || reply.report.launches.empty()) return std::nullopt;
+    if (!trial_.sizes.empty()) {
+      std::ranges::copy(reply.report.launches, std::back_inserter(so_far_.report.launches));
+    }
+    return counted_call(problem.size, reply.report);
+  };
+  // Most parts work within one block, and a case of a few elements is not about its size.
+  const bool may_grow = step_.kind != StepKind::part && usual_size >= 256;
+  if (trial_.sizes.empty()) {
+    if (auto projection = project(job, usual_size, may_grow, count)) {
+      so_far_.projections.push_back(std::move(*projection));
+    }
+  }
+  for (const size_t size : trial_.sizes) {
+    if (size != 0 && (size <= usual_size || !may_grow)) continue;
+    const auto call = count(size != 0 ? size : usual_size, emu::full_card_multiprocessors);
+    if (call) so_far_.projections.push_back({job, {*call}});
+  }
+}
+
 Verdict Judge::run_sample() {
   if (!sample_) {
     std::string names;
@@ -287,6 +324,10 @@ Verdict Judge::run_sample() {
 
 Verdict Judge::conclude() {
   if (wanted_sample_) return run_sample();
+  if (trial_.projects) {
+    runner_.stop();
+    return {.report = so_far_.report, .projections = so_far_.projections};
+  }
   if (failure_) {
     failure_->cases = so_far_.cases;
     return *failure_;

@@ -31,6 +31,7 @@ class Judge {
   void try_named_budget(const std::string& job, const std::string& name, Card card, size_t size,
                         const MakeProblem& make);
   void try_large(const std::string& job, const Sizes& sizes, const MakeProblem& make);
+  void project_job(const std::string& job, size_t usual_size, const MakeProblem& make);
   void skip(const std::string& job, const std::string& why);
 
   const Trial& trial() const { return trial_; }

@@ -226,7 +226,7 @@ const Case added("sort_with_less_or_equal", run);
 namespace operator_with_an_effect {
 void run() {
   int* calls = device_array(1);
-  const auto counted = [=] __host__ __device__(int value) {
+  const auto counted = [calls] __host__ __device__(int value) {
 #ifdef __CUDA_ARCH__
     atomicAdd(calls, 1);
 #endif

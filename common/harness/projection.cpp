@@ -1,0 +1,205 @@
+#include "harness/projection.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <set>
+
+#include "emulator/control.hpp"
+
+namespace course {
+namespace {
+
+using emu::Demand;
+
+WorkPart& part_named(std::vector<WorkPart>& parts, const std::string& name) {
+  const auto found = std::ranges::find(parts, name, &WorkPart::name);
+  return found != parts.end() ? *found : parts.emplace_back(WorkPart{name});
+}
+
+const WorkPart& counterpart(const CountedCall& call, const WorkPart& part) {
+  const auto found = std::ranges::find(call.parts, part.name, &WorkPart::name);
+  return found != call.parts.end() ? *found : part;
+}
+
+double most_of(const CountedCall& call, Demand demand) {
+  double most = 0;
+  for (const WorkPart& part : call.parts) most = std::max(most, part.workload.total[demand]);
+  return most;
+}
+
+// From the values at two sizes to that at a third.
+struct Growth {
+  double small_size;
+  double large_size;
+  double size;
+
+  double linear(double small, double large) const {
+    const double slope = std::max(0.0, large - small) / (large_size - small_size);
+    return std::max(0.0, large + slope * (size - large_size));
+  }
+  double power(double small, double large, double highest) const {
+    const double exponent = std::log(large / small) / std::log(large_size / small_size);
+    return large * std::pow(size / large_size, std::clamp(exponent, 0.0, highest));
+  }
+  // Most work has a fixed part and a part for each element. A matrix product's grows faster.
+  double of_work(double small, double large) const {
+    const bool outgrows = small > 0 && large / small > 1.4 * large_size / small_size;
+    return outgrows ? power(small, large, 1.5) : linear(small, large);
+  }
+  // Levels of a tree grow with the logarithm, and chunks with the size.
+  double of_count(double small, double large) const {
+    if (large > 2.5 * small) return power(small, large, 1);
+    const double steps = std::log(size / large_size) / std::log(large_size / small_size);
+    return std::max(1.0, large + std::max(0.0, large - small) * steps);
+  }
+};
+
+// One of the part's launches. `wide` is `large` on two multiprocessors.
+emu::Workload mean_launch(const Growth& growth, const WorkPart& small, const WorkPart& large,
+                          const WorkPart& wide, double launches, const emu::Card& card) {
+  const emu::Demands& known = large.workload.total;
+  emu::Workload mean = large.workload;
+  for (size_t index = 0; index < known.values.size(); ++index) {
+    const double before = small.workload.total.values[index];
+    const double grown = index == static_cast<size_t>(Demand::blocks)
+                             ? growth.power(before, known.values[index], 1)
+                             : growth.of_work(before, known.values[index]);
+    const double per_multiprocessor =
+        std::max(0.0, wide.workload.total.values[index] - known.values[index]);
+    mean.total.values[index] = (grown + per_multiprocessor * (card.multiprocessors - 1)) / launches;
+  }
+  double& blocks = mean.total[Demand::blocks];
+  blocks = std::max(1.0, std::round(blocks));
+  // The busiest block stays as far above the mean as it was.
+  for (size_t index = 0; index < known.values.size(); ++index) {
+    if (known.values[index] == 0) continue;
+    mean.busiest_block.values[index] *=
+        mean.total.values[index] / blocks / (known.values[index] / known[Demand::blocks]);
+  }
+  return mean;
+}
+
+}  // namespace
+
+CountedCall counted_call(size_t size, const emu::Report& report) {
+  CountedCall call{size};
+  for (const emu::LaunchReport& launch : report.launches) {
+    WorkPart& part = part_named(call.parts, launch.kernel);
+    emu::Workload& all = part.workload;
+    // The largest launch stands for the others.
+    if (launch.workload.total[Demand::instructions] * part.count >=
+        all.total[Demand::instructions]) {
+      all = {launch.workload.block_size, launch.workload.shared_bytes, all.total,
+             launch.workload.busiest_block};
+      for (size_t bound = 0; bound < emu::bound_names.size(); ++bound) {
+        const auto& [file, line] = launch.costliest_lines[bound];
+        if (line != 0)
+          part.costliest_lines[emu::bound_names[bound]] = {std::filesystem::path(file).filename(),
+                                                           line};
+      }
+    }
+    all.total += launch.workload.total;
+    ++part.count;
+  }
+  std::set<unsigned> streams;
+  for (const emu::TimedWork& work : report.timeline) {
+    streams.insert(work.stream);
+    if (work.bytes == 0) continue;
+    WorkPart& part = part_named(
+        call.parts, work.name + ' ' + emu::engine_names[static_cast<size_t>(work.engine)]);
+    part.route = work.engine == emu::Engine::kernels ? emu::Route::on_device
+                 : work.pinned                       ? emu::Route::pinned
+                                                     : emu::Route::pageable;
+    part.bytes += static_cast<double>(work.bytes);
+    ++part.count;
+  }
+  call.overlaps = streams.size() > 1;
+  return call;
+}
+
+ProjectedTime Projection::at(size_t size, const emu::Card& card) const {
+  size = std::max(size, calls.front().size);
+  auto large = std::ranges::lower_bound(calls, size, {}, &CountedCall::size);
+  const bool is_beyond = large == calls.end();
+  if (is_beyond) --large;
+  const CountedCall& small = large == calls.begin() ? *large : *std::prev(large);
+  const Growth growth{static_cast<double>(&small == &*large ? small.size / 2 : small.size) + 0.5,
+                      static_cast<double>(large->size) + 1, static_cast<double>(size) + 1};
+
+  ProjectedTime time;
+  double longest = 0;
+  double operations = 0;
+  double busy_copying = 0;
+  for (const WorkPart& part : large->parts) {
+    const WorkPart& before = counterpart(small, part);
+    const double count = growth.of_count(before.count, part.count);
+    emu::Bound bound =
+        part.route == emu::Route::on_device ? emu::Bound::memory : emu::Bound::host_link;
+    double each = 0;
+    if (part.route) {
+      each = emu::copy_microseconds(growth.of_work(before.bytes, part.bytes) / count, *part.route,
+                                    card);
+      if (large->overlaps && part.route == emu::Route::pinned) {
+        busy_copying = std::max(busy_copying, count * each - (count - 1) * card.copy_us);
+      }
+    } else {
+      const WorkPart& wide = is_beyond && on_two ? counterpart(*on_two, part) : part;
+      const emu::Estimate launch =
+          estimate(mean_launch(growth, before, part, wide, count, card), card);
+      each = launch.microseconds;
+      bound = launch.limits.largest();
+    }
+    operations += count;
+    if (!large->overlaps || part.route != emu::Route::pinned) time.microseconds += count * each;
+    if (count * each <= longest) continue;
+    longest = count * each;
+    time.bound = bound;
+    const auto line = part.costliest_lines.find(name_of(bound));
+    time.costliest_line = line != part.costliest_lines.end() ? line->second : emu::Location{};
+  }
+  // The host must also keep up with queueing the work.
+  time.microseconds =
+      std::max({time.microseconds, busy_copying, (operations - 1) * card.host_call_us});
+  return time;
+}
+
+std::optional<Projection> project(const std::string& job, size_t usual_size, bool may_grow,
+                                  const CountCall& count) {
+  // Sizes grow by four, so that a square matrix keeps its shape. One multiprocessor is enough for
+  // them to fill any grid that is sized for the card.
+  constexpr size_t first_size = 1 << 12;
+  constexpr size_t last_size = 1 << 18;
+  constexpr double enough_instructions = 100'000;  // the next size would take seconds
+  Projection projection{job};
+  std::vector<CountedCall>& calls = projection.calls;
+  for (size_t size = first_size; may_grow && size <= last_size; size *= 4) {
+    std::optional<CountedCall> call = count(size, 1);
+    if (!call || (!calls.empty() && call->size <= calls.back().size)) break;
+    if (calls.size() > 2) calls.erase(calls.begin() + 1);
+    calls.push_back(std::move(*call));
+    const bool has_several_blocks = std::ranges::any_of(
+        calls.back().parts,
+        [](const WorkPart& part) { return part.workload.total[Demand::blocks] >= 4 * part.count; });
+    if (!projection.scales()) continue;
+    usual_size = size;
+    if ((has_several_blocks || size >= last_size / 4) &&
+        most_of(calls.back(), Demand::instructions) > enough_instructions) {
+      break;
+    }
+  }
+  if (!projection.scales()) {
+    const std::optional<CountedCall> call = count(usual_size, emu::full_card_multiprocessors);
+    return call ? std::optional(Projection{job, {*call}}) : std::nullopt;
+  }
+  const auto has_stopped_growing = [&](const WorkPart& part) {
+    const double blocks = part.workload.total[Demand::blocks];
+    return blocks > part.count &&
+           blocks < 3 * counterpart(calls.rbegin()[1], part).workload.total[Demand::blocks];
+  };
+  if (std::ranges::any_of(calls.back().parts, has_stopped_growing))
+    projection.on_two = count(usual_size, 2);
+  return projection;
+}
+
+}  // namespace course
