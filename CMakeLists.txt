@@ -6,6 +6,7 @@ set(COURSE_GPU AUTO CACHE STRING
 set(COURSE_CUDA_ARCHITECTURE "" CACHE STRING "nvcc's -arch; the default is the card that is present")
 set(COURSE_CCCL "" CACHE PATH "Include folder of a newer Thrust and CUB than the Toolkit's")
 option(COURSE_DOWNLOAD_CCCL "Download CCCL 3.0 for the emulator, if another version is installed" OFF)
+option(COURSE_CUBLAS "Time cuBLAS in the benchmarks, if the Toolkit has it" ON)
 option(COURSE_WERROR "Treat warnings as errors" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/common/cmake")

@@ -1,5 +1,5 @@
-# Finds what the course is built from. Sets course_nvcc (the command with its flags, or nothing)
-# and course_has_gpu_code.
+# Finds what the course is built from. Sets course_nvcc (the command with its flags, or nothing),
+# course_has_gpu_code and course_has_cublas.
 
 # A conda environment's compiler must get that environment's libraries, not the system's. Elsewhere
 # a static Boost.Context keeps the executables self-contained; conda-forge has only a shared one.
@@ -56,6 +56,10 @@ if(CUDAToolkit_FOUND)
     --extended-lambda -Xcompiler=-fPIE)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     list(APPEND course_nvcc -ccbin "${CMAKE_CXX_COMPILER}" -Xcompiler=-fno-gnu-unique)
+  endif()
+  find_path(COURSE_CUBLAS_HEADERS cublas_v2.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH)
+  if(COURSE_CUBLAS AND COURSE_CUBLAS_HEADERS AND TARGET CUDA::cublas)
+    set(course_has_cublas ON)
   endif()
   if(COURSE_CCCL)
     list(APPEND course_nvcc -I "${COURSE_CCCL}")

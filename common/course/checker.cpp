@@ -275,6 +275,12 @@ Verdict not_started_verdict(const sys::Path& file) {
       relative_paths(fmt::format("{}{}\n", exists ? "Open " : "There is no file ", file.string()))};
 }
 
+bool needs_newer_card(const Installation& installation, const Step& step) {
+  if (step.compute_capability == 0) return false;
+  const sys::Outcome probe = sys::run({installation.helpers / "gpu_probe"});
+  return probe.succeeded() && std::stod(probe.output) < step.compute_capability;
+}
+
 PlannedStep build_runner(const Installation& installation, const ChosenStep& chosen,
                          const sys::Path& file, Backend backend, const sys::Path& folder) {
   const emu::Built built = compile_and_link(installation, chosen, file, backend, folder);
@@ -286,14 +292,15 @@ Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
                    const sys::Path& file, const CheckSettings& settings, const sys::Path& folder) {
   build_extra_checks(installation, *chosen.chapter);
   if (!settings.on_emulator) return judge_on_gpu(installation, chosen, file, settings, folder);
-  const bool asks_nvcc = settings.with_nvcc && !settings.on_gpu && !installation.nvcc.empty();
+  const bool on_gpu = settings.on_gpu && !needs_newer_card(installation, *chosen.step);
+  const bool asks_nvcc = settings.with_nvcc && !on_gpu && !installation.nvcc.empty();
   Verdict verdict = judge_without_gpu(installation, chosen, file, settings, folder, asks_nvcc);
   if (verdict.status == Status::unsupported)
     verdict.unchecked = {"the answers, races and the budget"};
   if (verdict.status == Status::over_budget) verdict.unchecked = {large_inputs, nvcc_accepts};
   if (!verdict.passed()) return verdict;
 
-  if (settings.on_gpu) {
+  if (on_gpu) {
     Verdict real = judge_on_gpu(installation, chosen, file, settings, folder);
     if (!real.passed()) return real;
     verdict.cases += real.cases;
@@ -302,6 +309,11 @@ Verdict judge_file(const Installation& installation, const ChosenStep& chosen,
   } else {
     if (!asks_nvcc) verdict.unchecked.emplace_back(nvcc_accepts);
     verdict.unchecked.emplace_back("a run on a real GPU");
+    if (settings.on_gpu) {
+      verdict.unchecked.back() +=
+          fmt::format(", since this step needs compute capability {:.1f} and the card is older",
+                      chosen.step->compute_capability);
+    }
   }
   return verdict;
 }

@@ -43,6 +43,9 @@ bool has_first_diagnosis(const ChosenStep& chosen, const sys::Path& file);
 // What to say about such a file.
 Verdict not_started_verdict(const sys::Path& file);
 
+// Where a GPU is usable: whether the step needs a higher compute capability than it has.
+bool needs_newer_card(const Installation& installation, const Step& step);
+
 // Builds `folder`/runner-BACKEND from the file.
 PlannedStep build_runner(const Installation& installation, const ChosenStep& chosen,
                          const sys::Path& file, Backend backend, const sys::Path& folder);

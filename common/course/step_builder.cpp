@@ -1,5 +1,6 @@
 #include "course/step_builder.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
@@ -25,6 +26,18 @@ static std::string registration_of(const StepSource& source, Backend backend) {
         function, ++number, name_of(backend), literal(step.manifest), literal(job));
   }
   return code;
+}
+
+// A step is compiled for the oldest card that it can run on, if the build's own is older still.
+static sys::Command nvcc_for(const Step& step, sys::Command nvcc) {
+  const std::string flag = "-arch=sm_";
+  const long needed = std::lround(10 * step.compute_capability);
+  for (std::string& word : nvcc) {
+    if (word.starts_with(flag) && std::stol(word.substr(flag.size())) < needed) {
+      word = flag + fmt::to_string(needed);
+    }
+  }
+  return nvcc;
 }
 
 sys::Path dependency_file(const sys::Path& object) { return object.string() + ".d"; }
@@ -74,7 +87,7 @@ emu::Built compile_step(const Installation& installation, const StepSource& sour
   emu::Built built = mode
                          ? emu::compile(installation.toolchain, source.file, flags, unsealed, *mode)
                          : emu::run_tool(installation.toolchain,
-                                         sys::join({installation.nvcc,
+                                         sys::join({nvcc_for(source.step, installation.nvcc),
                                                     flags,
                                                     warnings_are_errors ? strict : sys::Command{},
                                                     {"-c", source.file, "-o", unsealed}}));

@@ -22,7 +22,8 @@ struct Problem {
   std::string note;        // shown with the input of a failure, as in "the maximum is at index 7"
   bool beyond_limit = false;  // the step must refuse it
   std::string
-      provokes;  // a kind of finding that the call causes on purpose, for the step to handle
+      provokes;      // a kind of finding that the call causes on purpose, for the step to handle
+  double flops = 0;  // additions and multiplications, where they limit the speed
 };
 
 constexpr size_t mebibyte = size_t{1} << 20;

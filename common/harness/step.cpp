@@ -72,7 +72,7 @@ sys::Path chapter_folder_of(const sys::Path& json_file) {
 static void refuse_misspelt_keys(const nlohmann::json& json) {
   refuse_unknown_keys(json, {"title", "jobs", "budget", "optional", "tuned", "library", "points",
                              "may_copy_to_host", "forbidden_headers", "forbidden_in_cub",
-                             "slow_above", "needs_header"});
+                             "slow_above", "needs_header", "compute_capability"});
   for (const nlohmann::json& rule : json.value("budget", nlohmann::json::array())) {
     refuse_unknown_keys(rule, {"says", "count", "per", "on", "at_least", "at_most"});
   }
@@ -112,6 +112,7 @@ Step parse_step(const std::string& manifest) {
   step.library = json.value("library", false);
   step.may_copy_to_host = json.value("may_copy_to_host", false);
   step.slow_above = json.value("slow_above", step.slow_above);
+  step.compute_capability = json.value("compute_capability", step.compute_capability);
   step.points = json.value("points", step.points);
   step.forbidden_headers = json.value("forbidden_headers", step.forbidden_headers);
   step.forbidden_in_cub = json.value("forbidden_in_cub", step.forbidden_in_cub);

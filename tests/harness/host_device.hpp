@@ -9,6 +9,7 @@ class HostDevice : public Device {
  public:
   Backend backend() const override { return Backend::gpu; }
   std::string name() const override { return "host memory"; }
+  double compute_capability() const override { return capability; }
   size_t free_bytes() const override { return size_t{1} << 20; }
   char* allocate(const Argument&, size_t bytes, size_t skew) override {
     return new char[skew + bytes] + skew;
@@ -27,6 +28,7 @@ class HostDevice : public Device {
     return microseconds;
   }
 
+  double capability = 8.0;
   static inline double microseconds = 0;  // what the work says that it takes
 };
 

@@ -25,7 +25,12 @@ CheckSettings on_emulator() {
   return {.seed = seed(), .seconds_per_call = 60, .cores = 1};  // other tests share the cores
 }
 
-CheckSettings on_gpu_alone() { return {.seed = seed(), .on_emulator = false, .on_gpu = true}; }
+CheckSettings on_gpu_alone() {
+  if (needs_newer_card(context().installation, *step_under_test().step)) {
+    skip_test("the step needs a newer card");
+  }
+  return {.seed = seed(), .on_emulator = false, .on_gpu = true};
+}
 
 Verdict judge(const sys::Path& file, const CheckSettings& settings) {
   const sys::TemporaryFolder folder;

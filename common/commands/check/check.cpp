@@ -36,7 +36,9 @@ static void print_costs(const Context& context, const ChosenStep& chosen, const 
                         const CheckSettings& settings, const sys::TemporaryFolder& built) {
   try {
     std::cout << compare_counts(context, chosen, verdict.report, settings.seed) << std::flush;
-    if (settings.on_gpu) std::cout << compare_times(context, chosen, built);
+    if (settings.on_gpu && !needs_newer_card(context.installation, *chosen.step)) {
+      std::cout << compare_times(context, chosen, built);
+    }
   } catch (const std::exception& error) {
     std::cerr << "note: there is nothing to compare with: " << error.what() << '\n';
   }
@@ -121,7 +123,10 @@ int check_command(const Arguments& arguments) {
     entry["cases"] = verdicts[index].cases;
     entry["skipped"] = verdicts[index].skipped;
     entry["optional"] = step.optional;
-    if (!given.has("--json")) print_verdict(step, verdicts[index], backend, settings.seed, alone);
+    const Backend used = settings.on_gpu && needs_newer_card(context.installation, step)
+                             ? Backend::emulator
+                             : backend;
+    if (!given.has("--json")) print_verdict(step, verdicts[index], used, settings.seed, alone);
     if (index + 1 == steps.size()) return;
     waiting.emplace(
         fmt::format("checking {} ({} of {})", steps[index + 1].step->id, index + 2, steps.size()));

@@ -90,7 +90,7 @@ nlohmann::json judge_in_sandbox(const Context& context, const Conditions& condit
   nlohmann::json result = step_json(*chosen.step, verdict);
   if (conditions.by_groups) result["groups"] = judge_groups(verdict, judge);
   if (verdict.works_on_host && !verdict.passed()) result["works_on_host"] = true;
-  if (settings.on_gpu && verdict.passed()) {
+  if (settings.on_gpu && verdict.passed() && !needs_newer_card(installation, *chosen.step)) {
     result["microseconds"] = time_on_gpu(installation, chosen, settings, work);
   }
   return result;

@@ -28,7 +28,7 @@ const Comparison& Bench::compare(const std::string& job, const std::string& labe
                                  const Problem& problem, const std::vector<std::string>& only,
                                  Timing timing) {
   Comparison& comparison = report_.comparisons.emplace_back();
-  comparison = {job, label, problem.size, problem.least_bytes, {}};
+  comparison = {job, label, problem.size, problem.least_bytes, {}, problem.flops};
   comparison.attempts = field_.attempt(job, problem, timing, [&](const Step& step) {
     return only.empty() || std::ranges::count(only, step.id) != 0;
   });

@@ -42,8 +42,13 @@ static std::vector<std::pair<std::string, double>> ratios(const Comparison& comp
   return found;
 }
 
+static double teraflops_per_second(const Comparison& comparison, const Attempt& attempt) {
+  return comparison.flops / attempt.times.median / 1e6;
+}
+
 std::string BenchReport::text_of(const Comparison& comparison) const {
   std::vector<std::vector<std::string>> table = {{"", "time (us)", "GB/s", "of copy"}};
+  if (comparison.flops > 0) table.front().emplace_back("TFLOP/s");
   std::string explanations;
   for (const Attempt& attempt : comparison.attempts) {
     const Step& step = *attempt.step;
@@ -57,6 +62,9 @@ std::string BenchReport::text_of(const Comparison& comparison) const {
     const double speed = gigabytes_per_second(comparison.least_bytes, attempt.times.median);
     table.back().insert(table.back().end(), {decimals(attempt.times.median, 1), decimals(speed, 0),
                                              decimals(100 * speed / copy_bandwidth, 0) + '%'});
+    if (comparison.flops > 0) {
+      table.back().push_back(decimals(teraflops_per_second(comparison, attempt), 1));
+    }
     table.front().resize(table.back().size());
     for (const auto& [peer, ratio] : ratios(comparison, attempt)) {
       table.front().push_back("vs " + peer);
@@ -132,6 +140,7 @@ static nlohmann::json json_of(const Comparison& comparison, double copy_bandwidt
     step["quartiles"] = quartiles_of(attempt.times);
     step["gb_per_second"] = speed;
     step["share_of_copy"] = speed / copy_bandwidth;
+    if (comparison.flops > 0) step["tflop_per_second"] = teraflops_per_second(comparison, attempt);
     for (const auto& [peer, ratio] : ratios(comparison, attempt)) step["ratio_to"][peer] = ratio;
   }
   return {{"job", comparison.job},

@@ -15,6 +15,7 @@ struct Comparison {
   size_t size = 0;
   size_t least_bytes = 0;
   std::vector<Attempt> attempts;
+  double flops = 0;  // 0 unless arithmetic limits the speed
 
   // By a step's id or a peer's file name. Empty unless it ran and was right.
   std::optional<double> microseconds(const std::string& id) const;

@@ -33,6 +33,15 @@ Field::Field(Device& device, const std::string& plan_file) : device_(device) {
           std::make_unique<RemoteRunner>(planned.fast_runner, seconds_per_call);
     }
   }
+  for (Contender& contender : contenders_) {
+    const double needed = contender.step.compute_capability;
+    if (contender.runner == nullptr || needed <= device.compute_capability()) continue;
+    contender.runner = nullptr;
+    contender.obstacle = {Status::skipped,
+                          fmt::format("It needs compute capability {:.1f}, and the {} has {:.1f}. "
+                                      "It runs with --backend emulator.\n",
+                                      needed, device.name(), device.compute_capability())};
+  }
   std::ranges::sort(contenders_, {}, [](const Contender& each) { return each.step.position(); });
 }
 

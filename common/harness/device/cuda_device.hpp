@@ -19,6 +19,14 @@ class CudaDevice : public Device {
     return properties.name;
   }
 
+  double compute_capability() const override {
+    int major = 0;
+    int minor = 0;
+    cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0);
+    cudaDeviceGetAttribute(&minor, cudaDevAttrComputeCapabilityMinor, 0);
+    return (10 * major + minor) / 10.0;
+  }
+
   size_t free_bytes() const override {
     size_t available = 0;
     size_t total = 0;

@@ -16,6 +16,7 @@ class Device {
   virtual Backend backend() const = 0;
   virtual std::string name() const = 0;
   virtual std::string toolkit() const { return ""; }  // what a GPU's code was built with
+  virtual double compute_capability() const = 0;
   virtual size_t free_bytes() const = 0;
 
   // Null if there is no room. `skew` is in bytes past an aligned address.

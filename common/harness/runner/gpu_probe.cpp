@@ -1,11 +1,14 @@
-// Succeeds if a GPU is usable, and otherwise says why not.
+// Succeeds if a GPU is usable, and prints its compute capability. Otherwise it says why not.
 #include <cstdio>
 
 #include "harness/device/device.hpp"
 
 int main() {
   std::string why_not;
-  if (course::gpu_device(why_not) != nullptr) return 0;
+  if (const course::Device* device = course::gpu_device(why_not)) {
+    std::printf("%.1f\n", device->compute_capability());
+    return 0;
+  }
   std::puts(why_not.c_str());
   return 1;
 }
