@@ -112,4 +112,20 @@ std::vector<size_t> select_all_columns(const TableSource& source) {
   return chosen;
 }
 
+std::vector<size_t> select_matrix_columns(const TableSource& source) {
+  const auto is_label = [](const Column& column) {
+    return (column.has_words && !column.has_numbers) || (column.is_index && column.name.empty());
+  };
+  std::vector<size_t> chosen = columns_where(source, std::not_fn(is_label));
+  const std::vector<size_t> labels = columns_where(source, is_label);
+  if (labels.empty()) return chosen;
+  if (chosen.empty()) {
+    refuse_input(source.file.name(), "no column holds plain numbers. {}",
+                 describe_all_columns(source));
+  }
+  source.note(source.file.name(), "left out {} of labels: {}.",
+              sys::counted(labels.size(), "column"), list_columns(source, labels));
+  return chosen;
+}
+
 }  // namespace course::input

@@ -15,4 +15,7 @@ std::vector<size_t> data_columns(const TableSource& source);
 // data_columns(), with a note if the table has other columns too.
 std::vector<size_t> select_all_columns(const TableSource& source);
 
+// All but the labels: columns with words and no number, and an unnamed index. Notes those.
+std::vector<size_t> select_matrix_columns(const TableSource& source);
+
 }  // namespace course::input

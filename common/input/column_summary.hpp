@@ -15,6 +15,7 @@ class ColumnSummary {
   bool saw(CellKind kind) const { return seen_[static_cast<size_t>(kind)]; }
   bool proves_point() const { return saw(CellKind::point) || saw(CellKind::point_grouped); }
   bool proves_comma() const { return saw(CellKind::comma) || saw(CellKind::comma_grouped); }
+  bool has_numbers() const { return numbers_ > 0; }
   bool mostly_numbers() const { return numbers_ > 0 && numbers_ >= texts_; }
   bool counts_rows() const { return counts_from_[0] || counts_from_[1]; }
 

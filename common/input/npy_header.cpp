@@ -44,6 +44,7 @@ void read_shape(const InputFile& file, std::string_view value, NpyHeader& header
     if (rest.empty()) break;
     const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), *extent);
     if (error != std::errc{}) refuse_damaged_header(file);
+    ++header.dimensions;
     rest = trim(rest.substr(end - rest.data()), "L, ");  // Python 2 wrote 3L
   }
   const std::string shape = "the array has the shape " + excerpt(value.substr(0, closing + 1));
@@ -51,7 +52,6 @@ void read_shape(const InputFile& file, std::string_view value, NpyHeader& header
   if (header.columns > max_columns) {
     refuse_input(file.name(), "{}, more than {} columns. Transpose it.", shape, max_columns);
   }
-  if (header.columns == 0) header.rows = 0;
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ struct NpyHeader {
   size_t item_bytes = 0;
   bool big_endian = false;
   bool column_major = false;
+  size_t dimensions = 0;
   size_t rows = 1;
   size_t columns = 1;
   size_t data_offset = 0;

@@ -22,7 +22,7 @@ class NpyTable final : public TableSource {
  public:
   NpyTable(InputFile opened, const TableLimit& limit, std::ostream& notes)
       : TableSource(std::move(opened), notes), header_(read_npy_header(file)) {
-    rows = header_.rows;
+    rows = header_.columns == 0 ? 0 : header_.rows;
     if (rows > most_rows(limit)) refuse_size(file.name(), most_rows(limit), "row", limit.reason);
     columns.assign(header_.columns, {"", true, false});
 
@@ -62,6 +62,12 @@ class NpyTable final : public TableSource {
       if (bytes.size() != part_bytes) fail_changed();
       for (const uint32_t row : order) output.write({bytes.data() + row * run_bytes, run_bytes});
     }
+  }
+
+  FloatMatrix describe_matrix(std::span<const size_t> chosen) const override {
+    return {.rows = header_.rows,
+            .columns = chosen.size(),
+            .format = {.is_npy = true, .is_vector = header_.dimensions == 1}};
   }
 
   std::string place(size_t row) override { return fmt::format("{}: row {}", file.name(), row + 1); }

@@ -111,6 +111,16 @@ Matrix<T> Table::matrix() const {
   return read<T>(input::select_all_columns(*source_));
 }
 
+FloatMatrix Table::whole_matrix() const {
+  const std::vector<size_t> chosen = input::select_matrix_columns(*source_);
+  FloatMatrix matrix = source_->describe_matrix(chosen);
+  if (matrix.rows > limit_.rows) {
+    input::refuse_size(source_->file.name(), limit_.rows, "row", limit_.reason);
+  }
+  matrix.values = read<float>(chosen).values;
+  return matrix;
+}
+
 template <class T>
 Matrix<T> Table::read(const std::vector<size_t>& chosen) const {
   Matrix<T> result{row_count(), chosen.size(), {}, {}};

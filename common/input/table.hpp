@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "input/input_error.hpp"
+#include "input/matrix_file.hpp"
 
 namespace course {
 
@@ -88,6 +89,10 @@ class Table {
   // All of numeric_columns(), with a note of the columns left out.
   template <class T>
   Matrix<T> matrix() const;
+
+  // Every column but those that label the rows. Unlike matrix(), it keeps the shape of an empty
+  // table, and refuses a column of gaps or of words among numbers.
+  FloatMatrix whole_matrix() const;
 
   // Whether some cell of the column is neither a number nor a missing value.
   bool has_words(const std::string& selector, const std::string& option) const;

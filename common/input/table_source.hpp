@@ -14,6 +14,7 @@ struct Column {
   bool numeric = false;   // mostly numbers, so that a stray word is reported as an error
   bool is_index = false;  // it only labels the rows: see TextTable::describe_columns
   bool has_words = false;
+  bool has_numbers = true;
 };
 
 class TableSource {
@@ -28,6 +29,8 @@ class TableSource {
   // For columns that are not numeric, which only some formats have.
   virtual void read_text(size_t /*column*/, const TextVisitor& /*visit*/) {}
   virtual void write_rows(std::span<const uint32_t> order, OutputFile& output) = 0;
+  // The shape and the format of a matrix of these columns, without its values.
+  virtual FloatMatrix describe_matrix(std::span<const size_t> chosen) const = 0;
   virtual std::string place(size_t row) = 0;
 
   // A column in a message: "price" in quotes, or 3.

@@ -75,6 +75,16 @@ class TextTable final : public TableSource {
     output.write(bytes.substr(passed));
   }
 
+  FloatMatrix describe_matrix(std::span<const size_t> chosen) const override {
+    MatrixFormat format{.delimiter = layout_.delimiter, .header_is_comment = !layout_.has_header};
+    for (const size_t column : chosen) {
+      if (decimal_rules_[column].mark == ',') format.decimal = ',';
+      format.header.push_back(columns[column].name);
+    }
+    if (std::ranges::all_of(format.header, &std::string::empty)) format.header.clear();
+    return {.rows = rows, .columns = chosen.size(), .format = format};
+  }
+
   std::string place(size_t row) override {
     size_t line = layout_.body.line;
     for_each_row(std::min(row + 1, rows),
@@ -124,8 +134,8 @@ class TextTable final : public TableSource {
       const bool row_labels = layout_.has_header && !named_yet && column + 1 < layout_.width;
       const bool row_numbers = (layout_.has_header || !name.empty()) &&
                                is_name_for_row_numbers(name) && summary.counts_rows();
-      columns.push_back(
-          {name, summary.mostly_numbers(), row_labels || row_numbers, summary.saw(CellKind::text)});
+      columns.push_back({name, summary.mostly_numbers(), row_labels || row_numbers,
+                         summary.saw(CellKind::text), summary.has_numbers()});
     }
     decimal_rules_ = decimal_ ? std::vector<DecimalRule>(layout_.width, {*decimal_, std::nullopt})
                               : choose_decimal_rules(summaries, layout_.delimiter);
