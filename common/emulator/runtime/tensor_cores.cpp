@@ -22,16 +22,40 @@ std::array<double, 32> factor_row(const GatheredFactors& factors, unsigned first
   return values;
 }
 
+// Both factors as doubles. The 32 lanes of a warp come with the same bits one after another, so
+// only the first converts them.
+struct Factors {
+  MatrixProduct product{};
+  GatheredFactors bits{};
+  std::array<std::array<double, 32>, 32> rows_of_a{};
+  std::array<std::array<double, 32>, 32> columns_of_b{};
+
+  void convert(const MatrixProduct& wanted, const GatheredFactors& gathered) {
+    const unsigned b_first = wanted.bytes_per_lane(wanted.m * wanted.k, wanted.a);
+    const unsigned words = (b_first + wanted.bytes_per_lane(wanted.n * wanted.k, wanted.b) + 7) / 8;
+    if (wanted == product && std::memcmp(bits, gathered, words * sizeof bits[0]) == 0) return;
+    product = wanted;
+    std::memcpy(bits, gathered, words * sizeof bits[0]);
+    for (unsigned row = 0; row < product.m; ++row) {
+      rows_of_a[row] = factor_row(bits, 0, product.a, product.m, product.k, row);
+    }
+    for (unsigned column = 0; column < product.n; ++column) {
+      columns_of_b[column] = factor_row(bits, b_first, product.b, product.n, product.k, column);
+    }
+  }
+};
+
 }  // namespace
 
 void multiply_for_lane(const MatrixProduct& product, unsigned lane, const GatheredFactors& factors,
                        const void* c, void* d) noexcept {
   const auto [m, n, k, d_element, a_element, b_element, c_element, saturates] = product;
-  const unsigned b_first = product.bytes_per_lane(m * k, a_element);
+  thread_local Factors latest;
+  latest.convert(product, factors);
   for (unsigned index = 0; index < m * n / 32; ++index) {
     const Cell cell = cell_of(m, 2, lane, index);
-    const auto a = factor_row(factors, 0, a_element, m, k, cell.row);
-    const auto b = factor_row(factors, b_first, b_element, n, k, cell.column);
+    const auto& a = latest.rows_of_a[cell.row];
+    const auto& b = latest.columns_of_b[cell.column];
     double sum = read_element(c_element, c, index);
     for (unsigned term = 0; term < k; ++term) {
       sum = d_element == Element::f64 ? std::fma(a[term], b[term], sum) : sum + a[term] * b[term];

@@ -43,6 +43,7 @@ struct MatrixProduct {
   constexpr unsigned bytes_per_lane(unsigned cells, Element element) const {
     return cells / 32 * size_of(element);
   }
+  friend bool operator==(const MatrixProduct&, const MatrixProduct&) = default;
 };
 
 // `factors[word][lane]` is what each lane holds of a and then of b, eight bytes at a time.
