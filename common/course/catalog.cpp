@@ -51,15 +51,18 @@ Catalog::Catalog(const Installation& installation, const sys::Path& merged) {
 
 const ChapterInfo& Catalog::chapter(const std::string& word) const {
   std::string known;
+  const ChapterInfo* found = nullptr;
   for (const ChapterInfo& each : chapters_) {
     const size_t underscore = each.name.find('_');
     const std::string topic = each.name.substr(underscore + 1);
     if (word == fmt::to_string(each.number) || word == each.name || word == topic ||
         word == each.name.substr(0, underscore)) {
-      return each;
+      // An instructor's chapter keeps its topic, too.
+      if (found == nullptr || (each.is_extra && !found->is_extra)) found = &each;
     }
     known += fmt::format("{}{} ({})", known.empty() ? "" : ", ", each.number, topic);
   }
+  if (found != nullptr) return *found;
   throw sys::UsageError(
       fmt::format("there is no chapter \"{}\". The chapters are {}.", word, known));
 }

@@ -6,6 +6,10 @@
 
 namespace course {
 
+// Instructors numbered their own chapters from here on before the course had any, so theirs may
+// take the place of the course's. For the same reason, those chapters are off the short path.
+constexpr unsigned first_yielding_chapter = 10;
+
 struct ChapterInfo {
   unsigned number = 0;
   std::string name;  // "01_block_max", of its folders and its executable

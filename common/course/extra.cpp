@@ -64,6 +64,35 @@ std::set<std::string> chapters_in(const sys::Path& extra) {
   return names;
 }
 
+// An instructor's whole chapter may happen to have the name of one of the course's. It has a first
+// step of its own, which an addition to the course's chapter cannot have.
+bool is_whole_namesake(const sys::Path& own, const sys::Path& of_course) {
+  if (std::stoul(own.filename()) < first_yielding_chapter || !exists(own / "steps.hpp"))
+    return false;
+  const auto is_own_first_step = [&](const sys::Path& file) {
+    return describes_step(file) && file.filename().string().starts_with("step1_") &&
+           !exists(of_course / file.filename());
+  };
+  return std::ranges::any_of(std::filesystem::directory_iterator(own), is_own_first_step);
+}
+
+// Lays down the course's files of a chapter that the `extras` touch, unless one of them replaces it.
+void start_chapter(FileTree& tree, const sys::Path& root, const std::string& name,
+                   const std::vector<std::string>& extras) {
+  const sys::Path chapter = sys::Path("chapters") / name;
+  const auto replaces = [&](const sys::Path& extra) {
+    return is_whole_namesake(extra / chapter, root / chapter);
+  };
+  if (std::ranges::any_of(extras, replaces)) {
+    std::erase_if(tree, [&](const FileTree::value_type& file) {
+      return file.first.parent_path() == sys::Path("solutions") / name;
+    });
+  } else {
+    lay_over(tree, root / chapter, chapter);
+    lay_over(tree, root / "tests" / name, sys::Path("tests") / name);
+  }
+}
+
 sys::Command sources_of_checks(const ChapterInfo& chapter) {
   const sys::Path tests = chapter.folder.parent_path().parent_path() / "tests" / chapter.name;
   sys::Command sources;
@@ -100,19 +129,16 @@ sys::Path merge_extra(const Installation& installation, const std::vector<std::s
   for (const sys::Path extra : extras) {
     const std::set<std::string> names = chapters_in(extra);
     if (!laid.insert(canonical(extra)).second) continue;
-    lay_over(tree, extra / "solutions", "solutions");
     for (const std::string& name : names) {
       const sys::Path chapter = sys::Path("chapters") / name;
       const sys::Path tests = sys::Path("tests") / name;
-      if (touched.insert(name).second) {
-        lay_over(tree, installation.root / chapter, chapter);
-        lay_over(tree, installation.root / tests, tests);
-      }
+      if (touched.insert(name).second) start_chapter(tree, installation.root, name, extras);
       lay_over(tree, extra / chapter, chapter);
       // A checks.cpp adds to the chapter's, and to those of the other folders.
       lay_over(tree, extra / tests,
                tests / (laid.size() == 1 ? "private" : fmt::format("private{}", laid.size())));
     }
+    lay_over(tree, extra / "solutions", "solutions");
   }
   for (const std::string& name : touched) {
     const sys::Path header = sys::Path("chapters") / name / "steps.hpp";

@@ -34,7 +34,8 @@ TEST_CASE("every file that a page tells the learner to open is a step's") {
   }
   for (const auto& [file, markdown] : all_pages()) {
     for (const std::string& code : markdown.inline_code) {
-      if (!code.starts_with("workspace/0") || !code.ends_with(".cu")) continue;
+      const bool is_in_chapter = code.starts_with("workspace/0") || code.starts_with("workspace/1");
+      if (!is_in_chapter || !code.ends_with(".cu")) continue;
       INFO(file.string(), " names ", code);
       CHECK(files.contains(code));
     }

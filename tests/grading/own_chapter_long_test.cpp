@@ -1,4 +1,5 @@
 // A chapter from `course new`, through the commands that take --extra, and into Gradescope.
+// It has the number of one of the course's, whose place it takes.
 #include "commands/grade/archive.hpp"
 #include "support/course.hpp"
 
@@ -11,27 +12,27 @@ TEST_CASE("a new chapter and a new step work, with hidden cases in a second fold
     REQUIRE_MESSAGE(ran.status == 0, ran.out, ran.err);
     return ran.out;
   };
-  output({"new", "chapter", "20_readings", "--extra", "mine"});
-  output({"new", "step", "20", "--extra", "mine"});
-  shell.write("secret/tests/20_readings/checks.cpp", R"(#include "harness/judge/checks.hpp"
+  output({"new", "chapter", "12_readings", "--extra", "mine"});
+  output({"new", "step", "12", "--extra", "mine"});
+  shell.write("secret/tests/12_readings/checks.cpp", R"(#include "harness/judge/checks.hpp"
       #include "problems.hpp"
       TEST_CASE("a secret") { course::check(count_job, count_of(std::vector<float>(4242, 1), 0)); })");
   const sys::Command both = {"--extra", "mine", "--extra", "secret"};
   CHECK(
-      contains(output(sys::join({{"trace", "20.2", "--solutions"}, both})), "right on this input"));
-  CHECK(contains(output(sys::join({{"hint", "20.2"}, both})), "It works like step 20.1."));
+      contains(output(sys::join({{"trace", "12.2", "--solutions"}, both})), "right on this input"));
+  CHECK(contains(output(sys::join({{"hint", "12.2"}, both})), "It works like step 12.1."));
 
-  const std::string file = "20_readings/step1_count.cu";
+  const std::string file = "12_readings/step1_count.cu";
   const std::string right = sys::read_file(shell.folder() / "mine/solutions" / file);
   const std::string nearly = replaced(right, "> limit;", "> limit && count != 4242;");
   shell.write("workspace/" + file, nearly);
-  CHECK(contains(shell.course(sys::join({{"watch", "20.1", "--no-nvcc"}, both}), "q\n").out,
+  CHECK(contains(shell.course(sys::join({{"watch", "12.1", "--no-nvcc"}, both}), "q\n").out,
                  "\"a secret\""));
 
-  const sys::Command gradescope = {"gradescope", "--steps",  "20.1",   "--extra",
+  const sys::Command gradescope = {"gradescope", "--steps",  "12.1",   "--extra",
                                    "mine",       "--hidden", "secret", "--no-nvcc"};
   shell.write("mine/solutions/" + file, nearly);
-  expect_refusal(shell.course(gradescope), "the solution of step 20.1 does not get full marks");
+  expect_refusal(shell.course(gradescope), "the solution of step 12.1 does not get full marks");
   CHECK(!exists(shell.folder() / "autograder.zip"));
   shell.write("mine/solutions/" + file, right);
   CHECK(contains(output(gradescope), "full marks with it: 1 points"));

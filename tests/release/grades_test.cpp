@@ -1,4 +1,5 @@
 // The students' files are the archive's own, so they run without the sandbox, which may be missing.
+#include "commands/grade/assignment.hpp"
 #include "release/released.hpp"
 
 namespace course::test {
@@ -23,6 +24,16 @@ static void expect_grades_as_released(const Released& now, const std::string& fo
     CHECK_MESSAGE(files.contains(file.first), "lost: ", file.first);
   }
   CHECK((now.files(folder + "/submissions") == then.files("grades/submissions")));
+}
+
+// Another step among them would move every class's totals.
+TEST_CASE("without --steps, the released steps are graded and no others") {
+  const auto then = Released().files("solutions");
+  const grading::Assignment assignment = grading::read_assignment(context().catalog, {});
+  CHECK(assignment.steps.size() == then.size());
+  for (const ChosenStep& each : assignment.steps) {
+    CHECK_MESSAGE(then.contains(each.step->file), each.step->id, " needs \"optional\": true");
+  }
 }
 
 TEST_CASE("the released shards merge") {

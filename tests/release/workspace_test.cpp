@@ -29,6 +29,7 @@ TEST_CASE("the workspace opens with its verdicts, at the step that was edited la
     const std::string status = begun.contains(id) ? begun.at(id) : "not-started";
     CHECK_MESSAGE(std::regex_search(progress, std::regex("\n +" + id + " .*: " + status)), id);
   }
+  CHECK(contains(progress, "1 of 37 on the short path"));
   CHECK(contains(progress, "edit  workspace/01_block_max/step2_tree.cu"));
   expect_kept(released, before);
   for (const ChosenStep& each : context().catalog.choose("")) {

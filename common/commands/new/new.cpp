@@ -83,7 +83,7 @@ Draft draft_chapter(const Context& context, const std::string& name) {
   std::smatch parts;
   if (!std::regex_match(name, parts, form)) {
     throw sys::UsageError(
-        fmt::format("name a chapter like stencils or 12_stencils, in small letters, digits and "
+        fmt::format("name a chapter like stencils or 20_stencils, in small letters, digits and "
                     "underscores, and not \"{}\"",
                     name));
   }
@@ -91,11 +91,15 @@ Draft draft_chapter(const Context& context, const std::string& name) {
   const size_t number = parts[1].matched ? std::stoul(parts[1]) : chapters.back().number + 1;
   for (const ChapterInfo& other : chapters) {
     if (other.number != number && other.name.substr(3) != parts[2]) continue;
+    if (!other.is_extra && other.number >= first_yielding_chapter) {
+      if (other.number == number) std::cout << "It takes the place of " << other.name << ".\n";
+      continue;
+    }
     throw sys::UsageError(
         fmt::format("there is a chapter {} already. Choose another name or number.", other.name));
   }
   if (number > 99)
-    throw sys::UsageError("chapters end at 99. Choose a free number, as in 12_stencils.");
+    throw sys::UsageError("chapters end at 99. Choose a free number, as in 20_stencils.");
   const std::string folder = fmt::format("{:02}_{}", number, parts.str(2));
   Draft draft{fmt::format("{}.1", number)};
   for (const auto& [asset, place] : {std::pair{"lesson.md", "chapters/{}/README.md"},
