@@ -1,0 +1,45 @@
+// Loads a tile of an image together with its halo.
+//
+// Taught in step 10.5a: cell_or_zero, load_patch.
+#pragma once
+
+#include "steps.hpp"
+#include "tiles.cuh"
+
+constexpr unsigned block_size = 256;
+constexpr unsigned tile_height = 32;
+constexpr unsigned tile_width = 64;
+
+// A patch is a tile and its halo.
+constexpr unsigned patch_height = tile_height + 2 * filter_radius;
+constexpr unsigned patch_width = tile_width + 2 * filter_radius;
+using Patch = float[patch_height][patch_width];
+
+// The image's cell, or 0 outside. A row or column before the first has wrapped to a huge number.
+__device__ inline float cell_or_zero(const float* image, size_t rows, size_t columns, size_t row,
+                                     size_t column) {
+  return row < rows && column < columns ? image[row * columns + column] : 0;
+}
+
+// Fills the whole patch round `tile`. All threads of the block call it, and it has no barrier.
+__device__ inline void load_patch(const float* image, size_t rows, size_t columns, Tile tile,
+                                  Patch& patch) {
+  constexpr unsigned slots = patch_height * patch_width;
+  constexpr unsigned rounds = ceil_div(slots, block_size);
+  const size_t top = tile.first_row - filter_radius;
+  const size_t left = tile.first_column - filter_radius;
+
+  float loaded[rounds];  // ask for all before waiting for the first
+#pragma unroll
+  for (unsigned round = 0; round < rounds; ++round) {
+    const unsigned slot = round * block_size + threadIdx.x;
+    if (slot >= slots) break;
+    loaded[round] =
+        cell_or_zero(image, rows, columns, top + slot / patch_width, left + slot % patch_width);
+  }
+#pragma unroll
+  for (unsigned round = 0; round < rounds; ++round) {
+    const unsigned slot = round * block_size + threadIdx.x;
+    if (slot < slots) patch[slot / patch_width][slot % patch_width] = loaded[round];
+  }
+}

@@ -1,0 +1,20 @@
+// Step 2: a transpose through a shared tile.
+// Step 1 wrote each cell to a sector of its own. Here a block reads a tile along the input's rows
+// and writes it along the output's rows, so the turn happens in shared memory.
+#include "steps.hpp"
+#include "tiles.cuh"
+
+constexpr unsigned tile_size = warp_size;  // a warp moves one row of the tile at a time
+constexpr unsigned warps_per_block = 4;
+
+// The block has warp_size threads in x and warps_per_block in y.
+__global__ void turn_tiles(const float* matrix, size_t rows, size_t columns, float* transposed) {
+  // TODO: load this block's tile into shared memory, and write it to its place in `transposed`.
+  // Neighbouring lanes must touch neighbouring addresses of global memory both times.
+}
+
+void transpose_tiles(const float* matrix, size_t rows, size_t columns, float* transposed) {
+  const size_t tiles = tile_count(rows, columns, tile_size, tile_size);
+  if (tiles == 0) return;
+  turn_tiles<<<tiles, dim3(warp_size, warps_per_block)>>>(matrix, rows, columns, transposed);
+}
