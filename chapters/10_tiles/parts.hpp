@@ -17,7 +17,7 @@ void transpose_one_tile(const float* matrix, float* transposed);
 // Step 10.3b: copies a matrix, through one shared tile for each block.
 void copy_through_tiles(const float* matrix, size_t rows, size_t columns, float* copy);
 
-// Step 10.5a: cuts an image into tiles of 32 rows and 64 columns, numbered row by row. For each
-// tile, `patches` gets 36 rows of 68 cells: the tile, and two more cells on every side of it.
+// Step 10.5a: cuts an image into tiles of 32 rows and 128 columns, numbered row by row. For each
+// tile, `patches` gets 36 rows of 132 cells: the tile, and two more cells on every side of it.
 // Cells outside the image are 0.
 void cut_patches(const float* image, size_t rows, size_t columns, float* patches);

@@ -31,8 +31,8 @@ bool has_aligned_rows(const float* matrix, size_t columns) {
   return false;
 }
 
-// Where this thread's piece of this round begins. The pieces fill the tile's left strip row by
-// row, and then the next strip.
+// Where this thread's piece of this round begins. A warp takes `length` rows of one strip, and the
+// next warp the same rows of the next strip. Each round goes on below the one before.
 template <unsigned length>
 __device__ Place place_of_piece(unsigned round) {
   // TODO

@@ -1,13 +1,12 @@
 // Step 5a: a halo in two dimensions.
-// Step 4's halo had two ends. This one has four sides and four corners, and one loop over all cells
-// of the patch treats them all alike.
+// Step 4's halo had two ends. This one has four sides and four corners.
 #include "parts.hpp"
 #include "steps.hpp"
 #include "tiles.cuh"
 
 constexpr unsigned block_size = 256;
 constexpr unsigned tile_height = 32;
-constexpr unsigned tile_width = 64;
+constexpr unsigned tile_width = 128;  // wide, since the halo at the sides wastes most of a sector
 
 // A patch is a tile and its halo.
 constexpr unsigned patch_height = tile_height + 2 * filter_radius;

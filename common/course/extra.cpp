@@ -76,7 +76,8 @@ bool is_whole_namesake(const sys::Path& own, const sys::Path& of_course) {
   return std::ranges::any_of(std::filesystem::directory_iterator(own), is_own_first_step);
 }
 
-// Lays down the course's files of a chapter that the `extras` touch, unless one of them replaces it.
+// Lays down the course's files of a chapter that the `extras` touch, unless one of them replaces
+// it.
 void start_chapter(FileTree& tree, const sys::Path& root, const std::string& name,
                    const std::vector<std::string>& extras) {
   const sys::Path chapter = sys::Path("chapters") / name;

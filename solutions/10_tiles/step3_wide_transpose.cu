@@ -16,8 +16,8 @@ __device__ void store_turned(SharedTile& shared, Tile tile, float* output, size_
       piece.cells[cell] = shared.at(place.column + cell, place.row);
     }
     if (place.row < tile.height && place.column < tile.width) {
-      float* target = corner + place.row * output_columns + place.column;
-      *reinterpret_cast<Piece<length>*>(target) = piece;
+      float* row = corner + place.row * output_columns;
+      reinterpret_cast<Piece<length>*>(row)[place.column / length] = piece;
     }
   }
 }

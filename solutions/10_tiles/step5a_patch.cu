@@ -1,13 +1,12 @@
 // Step 5a: a halo in two dimensions.
-// Step 4's halo had two ends. This one has four sides and four corners, and one loop over all cells
-// of the patch treats them all alike.
+// Step 4's halo had two ends. This one has four sides and four corners.
 #include "parts.hpp"
 #include "steps.hpp"
 #include "tiles.cuh"
 
 constexpr unsigned block_size = 256;
 constexpr unsigned tile_height = 32;
-constexpr unsigned tile_width = 64;
+constexpr unsigned tile_width = 128;  // wide, since the halo at the sides wastes most of a sector
 
 // A patch is a tile and its halo.
 constexpr unsigned patch_height = tile_height + 2 * filter_radius;
@@ -23,24 +22,32 @@ __device__ float cell_or_zero(const float* image, size_t rows, size_t columns, s
 // Fills the whole patch round `tile`. All threads of the block call it, and it has no barrier.
 __device__ void load_patch(const float* image, size_t rows, size_t columns, Tile tile,
                            Patch& patch) {
-  constexpr unsigned slots = patch_height * patch_width;
-  constexpr unsigned rounds = ceil_div(slots, block_size);
-  const size_t top = tile.first_row - filter_radius;
-  const size_t left = tile.first_column - filter_radius;
+  const auto load = [&](unsigned y, unsigned x) {
+    return cell_or_zero(image, rows, columns, tile.first_row + y - filter_radius,
+                        tile.first_column + x - filter_radius);
+  };
 
-  float loaded[rounds];  // ask for all before waiting for the first
+  // In the middle, a thread stays in one column, so its addresses are cheap to work out.
+  constexpr unsigned rows_per_round = block_size / tile_width;
+  constexpr unsigned rounds = patch_height / rows_per_round;
+  const unsigned y = threadIdx.x / tile_width;
+  const unsigned x = threadIdx.x % tile_width + filter_radius;
+  float middle[rounds];  // ask for all before waiting for the first
 #pragma unroll
-  for (unsigned round = 0; round < rounds; ++round) {
-    const unsigned slot = round * block_size + threadIdx.x;
-    if (slot >= slots) break;
-    loaded[round] =
-        cell_or_zero(image, rows, columns, top + slot / patch_width, left + slot % patch_width);
-  }
+  for (unsigned round = 0; round < rounds; ++round)
+    middle[round] = load(y + round * rows_per_round, x);
+
+  // The columns at the two sides have so few cells that each gets a thread of its own.
+  constexpr unsigned side_columns = 2 * filter_radius;
+  static_assert(patch_height * side_columns <= block_size);
+  const unsigned side_y = threadIdx.x / side_columns;
+  const unsigned side = threadIdx.x % side_columns;
+  const unsigned side_x = side < filter_radius ? side : tile_width + side;
+  if (side_y < patch_height) patch[side_y][side_x] = load(side_y, side_x);
+
 #pragma unroll
-  for (unsigned round = 0; round < rounds; ++round) {
-    const unsigned slot = round * block_size + threadIdx.x;
-    if (slot < slots) patch[slot / patch_width][slot % patch_width] = loaded[round];
-  }
+  for (unsigned round = 0; round < rounds; ++round)
+    patch[y + round * rows_per_round][x] = middle[round];
 }
 
 // The rest is given. It loads each patch, and writes it out whole.

@@ -1,5 +1,6 @@
 #include <cfloat>
 
+#include "harness/judge/judge.hpp"
 #include "matrices.hpp"
 
 using namespace course;
@@ -95,7 +96,8 @@ TEST_CASE("infinities, NaNs and the ends of a float's range" * edge_cases) {
     return transpose_of({rows, columns, share(extremes(rows * columns, random))});
   });
   for (const float odd_one : {INFINITY, NAN}) {
-    const MakeValues<float> values = planted(odd_one, {anywhere, at(0), at_end}, uniform(1.0f, 2.0f));
+    const MakeValues<float> values =
+        planted(odd_one, {anywhere, at(0), at_end}, uniform(1.0f, 2.0f));
     check(average_job, {40}, averaging_values(2, values));
     check_shapes(filter_job, {20}, 12, filtering_values(values));
   }
@@ -122,15 +124,24 @@ TEST_CASE("a full-size card") {
   check_large(average_job, {2'500'009}, averaging(2));
 }
 
+// The tiles of these matrices are nearly empty, which is slow on the emulator. So it gets only what
+// the step's own tiles need. A GPU gets enough for any tiles, in the case after these two.
+static size_t usual_tile_side() { return parse_step(judge().trial().manifest).tuned ? 64 : 32; }
+
 TEST_CASE("a very tall matrix") {
-  check_large(transpose_job, {beyond_grid_y(64)}, with_columns(1, transposing()));
+  check_large(transpose_job, {beyond_grid_y(usual_tile_side())}, with_columns(1, transposing()));
   check_large(filter_job, {beyond_grid_y(32)}, with_columns(1, filtering()));
-  check_on_gpu(filter_job, {beyond_grid_y(256)}, with_columns(1, filtering()));
 }
 
 TEST_CASE("a very wide matrix") {
-  check_large(transpose_job, {beyond_grid_y(64)}, with_rows(1, transposing()));
-  check_on_gpu(filter_job, {beyond_grid_y(256)}, with_rows(1, filtering()));
+  check_large(transpose_job, {beyond_grid_y(usual_tile_side())}, with_rows(1, transposing()));
+}
+
+TEST_CASE("17 million rows or columns") {
+  for (const auto thin : {with_columns, with_rows}) {
+    check_on_gpu(transpose_job, {beyond_grid_y(256)}, thin(1, transposing()));
+    check_on_gpu(filter_job, {beyond_grid_y(256)}, thin(1, filtering()));
+  }
 }
 
 TEST_CASE("more than 2^31 elements") {
@@ -150,6 +161,7 @@ TEST_CASE("more than 2^31 elements") {
 
 TEST_CASE("the budget") {
   check_budget(transpose_job, "a square matrix", size_t{256} * 256, square(transposing()));
+  check_named_budget(filter_job, "one cell", Card::small, 1, square(filtering()));
   check_budget(filter_job, "a square image", size_t{256} * 256, square(filtering()));
   check_budget(average_job, "a radius of 8", 1 << 15, averaging(8));
 }

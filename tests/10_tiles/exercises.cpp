@@ -68,7 +68,8 @@ TEST_CASE("splitting any number of channels") {
 }
 
 TEST_CASE("splitting pixels that are aligned only to a float") {
-  for (const Placements& placements : misplacements) check(split_job, {4, 260}, splitting(4, placements));
+  for (const Placements& placements : misplacements)
+    check(split_job, {4, 260}, splitting(4, placements));
 }
 
 TEST_CASE("splitting a large image") { check_large(split_job, {1'200'007}, splitting(3)); }
@@ -145,7 +146,8 @@ TEST_CASE("neighbours in the opposite corner") {
 }
 
 TEST_CASE("boards that are aligned only to a byte") {
-  for (const Placements& placements : misplacements) check_shapes(life_job, {5}, 64, living(placements));
+  for (const Placements& placements : misplacements)
+    check_shapes(life_job, {5}, 64, living(placements));
 }
 
 TEST_CASE("large boards") {

@@ -16,7 +16,8 @@ inline Image whole_numbers(size_t rows, size_t columns, course::Random& random) 
 }
 
 inline course::MakeProblem with_columns(size_t columns, const OnShape& make) {
-  return [=](size_t cells, course::Random& random) { return make(cells / columns, columns, random); };
+  return
+      [=](size_t cells, course::Random& random) { return make(cells / columns, columns, random); };
 }
 
 inline course::MakeProblem with_rows(size_t rows, const OnShape& make) {
@@ -30,7 +31,8 @@ inline course::MakeProblem square(const OnShape& make) {
   };
 }
 
-inline void check_shapes(const std::string& job, course::Sizes rows, size_t columns, const OnShape& make) {
+inline void check_shapes(const std::string& job, course::Sizes rows, size_t columns,
+                         const OnShape& make) {
   for (size_t& size : rows) size *= columns;
   course::check(job, rows, with_columns(columns, make));
 }

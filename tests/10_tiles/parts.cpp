@@ -29,7 +29,8 @@ static OnShape labelling(unsigned height, unsigned width) {
 
 TEST_CASE("the labels of small tiles") {
   check_empty_shapes(labels_job, labelling(2, 3));
-  for (const size_t columns : {1, 3, 7}) check_shapes(labels_job, {1, 2, 5}, columns, labelling(2, 3));
+  for (const size_t columns : {1, 3, 7})
+    check_shapes(labels_job, {1, 2, 5}, columns, labelling(2, 3));
   check_shapes(labels_job, {1, 3}, 4, labelling(1, 1));
 }
 
@@ -94,7 +95,7 @@ static const std::string patches_job = "patches";
 
 static OnShape cutting_patches(Placement placement = {}) {
   constexpr size_t height = 32;
-  constexpr size_t width = 64;
+  constexpr size_t width = 128;
   constexpr size_t patch_height = height + filter_size - 1;
   constexpr size_t patch_width = width + filter_size - 1;
   return [=](size_t rows, size_t columns, Random& random) {
@@ -122,5 +123,5 @@ TEST_CASE("the patches of images of every shape") {
 }
 
 TEST_CASE("the budget of the patches") {
-  check_budget(patches_job, "a square image", size_t{192} * 192, square(cutting_patches()));
+  check_budget(patches_job, "a square image", size_t{256} * 256, square(cutting_patches()));
 }

@@ -31,15 +31,17 @@ inline bool has_aligned_rows(const float* matrix, size_t columns) {
   return reinterpret_cast<uintptr_t>(matrix) % sizeof(Piece<4>) == 0 && columns % 4 == 0;
 }
 
-// Where this thread's piece of this round begins. The pieces fill the tile's left strip row by
-// row, and then the next strip.
+// Where this thread's piece of this round begins. A warp takes `length` rows of one strip, and the
+// next warp the same rows of the next strip. Each round goes on below the one before.
 template <unsigned length>
 __device__ Place place_of_piece(unsigned round) {
+  constexpr unsigned strips = tile_size / strip_width;
   constexpr unsigned pieces_across = strip_width / length;
-  const unsigned piece = round * block_size + threadIdx.x;
-  const unsigned line = piece / pieces_across;
-  const unsigned strip = line / tile_size;
-  return {line % tile_size, strip * strip_width + piece % pieces_across * length};
+  constexpr unsigned rows_per_round = block_size * length / tile_size;
+  const unsigned warp = threadIdx.x / warp_size;
+  const unsigned lane = threadIdx.x % warp_size;
+  return {round * rows_per_round + warp / strips * length + lane / pieces_across,
+          warp % strips * strip_width + lane % pieces_across * length};
 }
 
 // Copies the tile to `shared`, with 0 where the matrix cuts it short. All threads of the block call

@@ -35,16 +35,18 @@ static void refuse_what_floats_spoil(const FloatMatrix& image, const FloatMatrix
                                      const std::string& path) {
   if (filter.values.size() < size_t{filter_size} * filter_size &&
       !std::ranges::all_of(image.values, is_finite)) {
-    refuse_input(path,
-                 "a cell is nan or inf. It would spoil 5 x 5 outputs, though the filter is only {}, "
-                 "since 0 times it is nan. Replace it.",
-                 filter.shape());
+    refuse_input(
+        path,
+        "a cell is nan or inf. It would spoil 5 x 5 outputs, though the filter is only {}, "
+        "since 0 times it is nan. Replace it.",
+        filter.shape());
   }
   double gain = 0;
   for (const float weight : filter.values) gain += std::abs(weight);
   for (const float cell : image.values) {
     if (!is_finite(cell) || gain * std::abs(cell) < FLT_MAX / 2) continue;
-    refuse_input(path, "with these weights, {} could overflow a float. Scale the values down.", cell);
+    refuse_input(path, "with these weights, {} could overflow a float. Scale the values down.",
+                 cell);
   }
 }
 

@@ -25,7 +25,8 @@ course::Problem filtered_by(const Image& image, const std::vector<float>& weight
 std::vector<float> blur_weights();
 
 // The start of a problem: the arguments `name`, rows and columns.
-course::Problem problem_on(const std::string& name, const Image& image, course::Placement placement);
+course::Problem problem_on(const std::string& name, const Image& image,
+                           course::Placement placement);
 
 struct ExpectedCell {
   double value;

@@ -1,4 +1,5 @@
-// A copy reads and writes the same bytes as a transpose or a filter, in the order that suits memory.
+// A copy reads and writes the same bytes as a transpose or a filter, in the order that suits
+// memory.
 #include <cuda_runtime.h>
 
 #include "steps.hpp"
