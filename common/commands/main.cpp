@@ -40,7 +40,7 @@ int print_help() {
     rows.push_back(
         {fmt::format("  course {} {}", command.name, command.synopsis), command.purpose});
   }
-  std::cout << "Warp by Warp, a CUDA C++ course in reductions, scans and sorts.\n\n"
+  std::cout << "Warp by Warp, a CUDA C++ course from reductions to attention.\n\n"
             << aligned_table(rows, 2) << "\nEvery command takes --help.\n";
   return 0;
 }

@@ -81,7 +81,13 @@ TEST_CASE("given copies are the same as the solutions") {
       {"8.1a", "chapters/08_top_k/given/entry.cuh", "unpack_entries"},
       {"8.3f", "chapters/08_top_k/given/sort_entries.cuh", "merge_runs"},
       {"8.3g", "chapters/08_top_k/given/sources.cuh", "find_group_maxima"},
-      {"8.3g", "chapters/08_top_k/given/sources.cuh", "ChosenGroups"}};
+      {"8.3g", "chapters/08_top_k/given/sources.cuh", "ChosenGroups"},
+      {"10.2a", "chapters/10_tiles/given/tiles.cuh", "tile_count"},
+      {"10.2a", "chapters/10_tiles/given/tiles.cuh", "tile_at"},
+      {"10.3a", "chapters/10_tiles/given/shared_tile.cuh", "SharedTile"},
+      {"10.3b", "chapters/10_tiles/given/pieces.cuh", "place_of_piece"},
+      {"10.3b", "chapters/10_tiles/given/pieces.cuh", "load_tile"},
+      {"10.5a", "chapters/10_tiles/given/patch.cuh", "load_patch"}};
   for (const GivenCopy& copy : copies) {
     INFO(copy.name, " of step ", copy.step, " in ", copy.file);
     const std::string solution =

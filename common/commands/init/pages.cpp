@@ -14,7 +14,7 @@ std::string front_page(const std::vector<const ChapterInfo*>& chapters, bool wit
   return fmt::format(
       "# Warp by Warp\n"
       "\n"
-      "A CUDA C++ course in reductions, scans and sorts. It needs Linux or WSL 2, but no GPU.\n"
+      "A CUDA C++ course from reductions to attention. It needs Linux or WSL 2, but no GPU.\n"
       "\n"
       "```sh\n"
       "./course          # sets itself up, and shows which file to open\n"
