@@ -13,17 +13,27 @@ constexpr unsigned patch_height = tile_height + 2 * filter_radius;
 constexpr unsigned patch_width = tile_width + 2 * filter_radius;
 using Patch = float[patch_height][patch_width];
 
-// The image's cell, or 0 outside. A row or column before the first has wrapped to a huge number.
-__device__ float cell_or_zero(const float* image, size_t rows, size_t columns, size_t row,
-                              size_t column) {
+// A thread stays in one of the patch's middle columns, and each round moves it further down.
+constexpr unsigned rows_per_round = block_size / tile_width;
+constexpr unsigned rounds = patch_height / rows_per_round;
+
+// Loads the image's cell (row, column) for round 0, and the cells below it for the later rounds.
+// Outside the image they are 0. A row before the first has wrapped to a huge number.
+__device__ void load_column(const float* image, size_t rows, size_t columns, size_t row,
+                            size_t column, float (&cells)[rounds]) {
   // TODO
-  return 0;
+}
+
+// Fills the patch's outer columns, corners included. patch[0][0] is the image's cell (top, left).
+__device__ void load_sides(const float* image, size_t rows, size_t columns, size_t top, size_t left,
+                           Patch& patch) {
+  // TODO: there are fewer of these cells than threads.
 }
 
 // Fills the whole patch round `tile`. All threads of the block call it, and it has no barrier.
 __device__ void load_patch(const float* image, size_t rows, size_t columns, Tile tile,
                            Patch& patch) {
-  // TODO: load all of this thread's cells, and then put them into `patch`.
+  // TODO: load this thread's column and the sides, and then put the column into `patch`.
 }
 
 // The rest is given. It loads each patch, and writes it out whole.

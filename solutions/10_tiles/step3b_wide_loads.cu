@@ -7,7 +7,7 @@
 #include "shared_tile.cuh"
 #include "tiles.cuh"
 
-constexpr unsigned block_size = 256;
+constexpr unsigned block_size = 512;  // with pieces of one cell, 256 threads are a tenth slower
 constexpr unsigned strip_width = 32;  // floats: one for each bank, and 128 bytes of global memory
 
 // Neighbouring cells of a row, which one instruction moves. The length is 4, or else 1.

@@ -43,7 +43,8 @@ __global__ void __launch_bounds__(block_size)
   float* target = filtered + (tile.first_row + y) * columns + tile.first_column + x;
 #pragma unroll
   for (unsigned output = 0; output < outputs_per_thread; ++output) {
-    if (y + output < tile.height) target[output * columns] = sums[output];
+    if (y + output < tile.height) *target = sums[output];
+    target += columns;
   }
 }
 

@@ -87,6 +87,8 @@ TEST_CASE("given copies are the same as the solutions") {
       {"10.3a", "chapters/10_tiles/given/shared_tile.cuh", "SharedTile"},
       {"10.3b", "chapters/10_tiles/given/pieces.cuh", "place_of_piece"},
       {"10.3b", "chapters/10_tiles/given/pieces.cuh", "load_tile"},
+      {"10.5a", "chapters/10_tiles/given/patch.cuh", "load_column"},
+      {"10.5a", "chapters/10_tiles/given/patch.cuh", "load_sides"},
       {"10.5a", "chapters/10_tiles/given/patch.cuh", "load_patch"}};
   for (const GivenCopy& copy : copies) {
     INFO(copy.name, " of step ", copy.step, " in ", copy.file);

@@ -1,6 +1,6 @@
 // Loads a tile of an image together with its halo.
 //
-// Taught in step 10.5a: cell_or_zero, load_patch.
+// Taught in step 10.5a: load_column, load_sides, load_patch.
 #pragma once
 
 #include "steps.hpp"
@@ -15,39 +15,48 @@ constexpr unsigned patch_height = tile_height + 2 * filter_radius;
 constexpr unsigned patch_width = tile_width + 2 * filter_radius;
 using Patch = float[patch_height][patch_width];
 
-// The image's cell, or 0 outside. A row or column before the first has wrapped to a huge number.
-__device__ inline float cell_or_zero(const float* image, size_t rows, size_t columns, size_t row,
-                                     size_t column) {
-  return row < rows && column < columns ? image[row * columns + column] : 0;
+// A thread stays in one of the patch's middle columns, and each round moves it further down.
+constexpr unsigned rows_per_round = block_size / tile_width;
+constexpr unsigned rounds = patch_height / rows_per_round;
+
+// Loads the image's cell (row, column) for round 0, and the cells below it for the later rounds.
+// Outside the image they are 0. A row before the first has wrapped to a huge number.
+__device__ inline void load_column(const float* image, size_t rows, size_t columns, size_t row,
+                                   size_t column, float (&cells)[rounds]) {
+  size_t index = row * columns + column;  // multiplying anew for each cell would cost far more
+#pragma unroll
+  for (unsigned round = 0; round < rounds; ++round) {
+    cells[round] = row < rows && column < columns ? image[index] : 0;
+    row += rows_per_round;
+    index += rows_per_round * columns;
+  }
+}
+
+// Fills the patch's outer columns, corners included. patch[0][0] is the image's cell (top, left).
+__device__ inline void load_sides(const float* image, size_t rows, size_t columns, size_t top,
+                                  size_t left, Patch& patch) {
+  constexpr unsigned side_columns = 2 * filter_radius;
+  static_assert(patch_height * side_columns <= block_size, "each cell needs a thread");
+  const unsigned y = threadIdx.x / side_columns;
+  if (y >= patch_height) return;
+  const unsigned side = threadIdx.x % side_columns;
+  const unsigned x = side < filter_radius ? side : tile_width + side;
+  const bool inside = top + y < rows && left + x < columns;
+  patch[y][x] = inside ? image[(top + y) * columns + left + x] : 0;
 }
 
 // Fills the whole patch round `tile`. All threads of the block call it, and it has no barrier.
 __device__ inline void load_patch(const float* image, size_t rows, size_t columns, Tile tile,
                                   Patch& patch) {
-  const auto load = [&](unsigned y, unsigned x) {
-    return cell_or_zero(image, rows, columns, tile.first_row + y - filter_radius,
-                        tile.first_column + x - filter_radius);
-  };
-
-  // In the middle, a thread stays in one column, so its addresses are cheap to work out.
-  constexpr unsigned rows_per_round = block_size / tile_width;
-  constexpr unsigned rounds = patch_height / rows_per_round;
+  const size_t top = tile.first_row - filter_radius;
+  const size_t left = tile.first_column - filter_radius;
   const unsigned y = threadIdx.x / tile_width;
   const unsigned x = threadIdx.x % tile_width + filter_radius;
-  float middle[rounds];  // ask for all before waiting for the first
+
+  float cells[rounds];  // ask for all before waiting for the first
+  load_column(image, rows, columns, top + y, left + x, cells);
+  load_sides(image, rows, columns, top, left, patch);
 #pragma unroll
   for (unsigned round = 0; round < rounds; ++round)
-    middle[round] = load(y + round * rows_per_round, x);
-
-  // The columns at the two sides have so few cells that each gets a thread of its own.
-  constexpr unsigned side_columns = 2 * filter_radius;
-  static_assert(patch_height * side_columns <= block_size);
-  const unsigned side_y = threadIdx.x / side_columns;
-  const unsigned side = threadIdx.x % side_columns;
-  const unsigned side_x = side < filter_radius ? side : tile_width + side;
-  if (side_y < patch_height) patch[side_y][side_x] = load(side_y, side_x);
-
-#pragma unroll
-  for (unsigned round = 0; round < rounds; ++round)
-    patch[y + round * rows_per_round][x] = middle[round];
+    patch[y + round * rows_per_round][x] = cells[round];
 }
