@@ -87,9 +87,10 @@ std::vector<ChosenStep> Catalog::choose(std::string word) const {
     }
   }
   if (chosen.empty()) {
-    // Of names that are equally close the first wins, and 1.5 is to meet 1.4 before 1.1 or 5.5.
+    // Of names that are equally close the first wins, and 1.5 is to meet 1.4 before 1.1 or 10.5.
     std::ranges::reverse(names);
-    std::ranges::stable_partition(names, [&](auto& name) { return name[0] == word[0]; });
+    const std::string start = word.substr(0, word.find('.')) + '.';
+    std::ranges::stable_partition(names, [&](auto& name) { return name.starts_with(start); });
     throw sys::UsageError(
         fmt::format("there is no step \"{}\". Did you mean {}?", word, sys::closest(word, names)));
   }
