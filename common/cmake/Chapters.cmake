@@ -129,7 +129,7 @@ function(add_chapter folder)
     file(READ "${estimates}" json)
     set(source "${PROJECT_BINARY_DIR}/steps/${name}.estimates.cpp")
     file(CONFIGURE OUTPUT "${source}" @ONLY CONTENT
-      "namespace course {\nextern const char* const recorded_estimates = R\"json(@json@)json\";\n}\n")
+      "namespace course {\nconst char* recorded_estimates() { return R\"json(@json@)json\"; }\n}\n")
     target_sources(${name} PRIVATE "${source}")
   endif()
   if(course_nvcc)

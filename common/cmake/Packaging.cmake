@@ -31,7 +31,7 @@ install(DIRECTORY "${course_pinned_cccl}" DESTINATION libexec/warp-by-warp OPTIO
 
 # Steps are compiled against these sources, and `course init` hands them out.
 set(course_data share/warp-by-warp)
-install(DIRECTORY chapters common docs solutions .devcontainer DESTINATION ${course_data} OPTIONAL)
+install(DIRECTORY benchmarks chapters common docs solutions .devcontainer DESTINATION ${course_data} OPTIONAL)
 file(GLOB chapter_checks LIST_DIRECTORIES true tests/[0-9][0-9]_*)
 install(DIRECTORY ${chapter_checks} DESTINATION ${course_data}/tests)
 # The docs link to this example of a private chapter, and `course book` shows it.

@@ -87,8 +87,8 @@ Handout make_handout(const Context& context, const std::vector<const ChapterInfo
   const sys::Path& root = context.installation.root;
   Handout handout = {{".gitignore", "/build/\n/workspace/.clangd\n/workspace/.progress/\n"},
                      {"README.md", front_page(chapters, with_solutions)}};
-  for (const char* name :
-       {"course", "CMakeLists.txt", "CMakePresets.json", "environment.yml", "LICENSE"}) {
+  for (const char* name : {"course", "CMakeLists.txt", "CMakePresets.json", "environment.yml",
+                           "LICENSE", "benchmarks/calibrate.cu"}) {
     handout[name] = sys::read_file(root / name);
   }
   for (const char* name : {"common", "docs", ".devcontainer"}) {

@@ -13,7 +13,8 @@ namespace {
 
 using Launches = std::span<const emu::LaunchReport>;
 
-std::string launch_row(size_t number, const emu::LaunchReport& launch) {
+// All but its number.
+std::string launch_cells(const emu::LaunchReport& launch) {
   constexpr int bar_width = 80;
   const emu::Estimate time = estimate(launch.workload, emu::chosen_card());
   const emu::Occupancy& occupancy = time.occupancy;
@@ -24,9 +25,9 @@ std::string launch_row(size_t number, const emu::LaunchReport& launch) {
   bar.box(1, 1, bar_width, 10, "frame");
   bar.box(1, 1, static_cast<int>(std::ceil(bar_width * occupancy.share)), 10, "step");
   return fmt::format(
-      "<tr><td>{}<td><code>{}</code><td class=\"count\">{}<td>{}<td class=\"count\">{}"
-      "<td>{:g}, by {}<td class=\"count\">{:.2g}<td>It {}\n",
-      number, escaped(launch.kernel), emu::describe_time(time.microseconds),
+      "<td>{}<td class=\"count\">{}<td>{}<td class=\"count\">{}"
+      "<td class=\"count\">{:g}, by {}<td class=\"count\">{:.2g}<td>It {}\n",
+      escaped(launch.kernel), emu::describe_time(time.microseconds),
       bar.inline_svg(share + " of the card's threads"), share, occupancy.blocks,
       occupancy.limited_by, occupancy.waves,
       escaped(emu::describe_bound(bound, launch.costliest_line(bound))));
@@ -91,7 +92,6 @@ std::string roofline_html(Launches launches) {
       drawing.inline_svg("Each launch's arithmetic, under the card's roofline"));
 }
 
-// For each piece of work, whether some other runs at the same time.
 bool overlaps(const emu::TimedWork& work, std::span<const emu::TimedWork> all) {
   constexpr double rounding = 1e-6;
   return std::ranges::any_of(all, [&](const emu::TimedWork& other) {
@@ -159,8 +159,13 @@ std::string estimates_html(const emu::Report& report) {
       std::span(report.launches)
           .first(std::min<size_t>(report.launches.size(), emu::recording::most_launches));
   std::string table;
-  for (size_t index = 0; index < launches.size(); ++index)
-    table += launch_row(index + 1, launches[index]);
+  // Like launches that follow each other share a row.
+  for (size_t first = 0, end = 0; first < launches.size(); first = end) {
+    const std::string cells = launch_cells(launches[first]);
+    while (end < launches.size() && launch_cells(launches[end]) == cells) ++end;
+    table += fmt::format("<tr><td class=\"count\">{}{}{}", first + 1,
+                         end == first + 1 ? "" : fmt::format(" to {}", end), cells);
+  }
   if (!table.empty()) {
     table =
         "<table><tr><th>launch<th>kernel<th>estimate<th colspan=\"2\">occupancy<th>blocks that "

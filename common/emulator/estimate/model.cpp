@@ -81,7 +81,7 @@ Occupancy occupancy_of(const Workload& workload, const Card& card) {
   const double threads = std::ceil(workload.block_size / warp_lanes) * warp_lanes;
   const auto [room, limited_by] = std::min<std::pair<double, const char*>>(
       {{std::floor(card.threads_per_multiprocessor / threads), "threads"},
-       {card.blocks_per_multiprocessor, "blocks"},
+       {card.blocks_per_multiprocessor, "the most allowed"},
        {std::floor(card.shared_bytes_per_multiprocessor /
                    (workload.shared_bytes + reserved_shared_bytes)),
         "shared memory"}},

@@ -26,7 +26,7 @@ struct Attempt {
 };
 
 // What the chapter's harness/estimates.json holds. The build defines it.
-extern const char* const recorded_estimates;
+const char* recorded_estimates();
 
 // The steps, in order, and then the peers.
 class Field {

@@ -121,8 +121,7 @@ std::string Run::json_text() const {
 int Run::finish() {
   if (settings_.json) std::cout << json_text();
   out_ << "\nbackend: " << name_of(field_.device().backend())
-       << (on_gpu() ? fmt::format(" ({})", field_.device().name())
-                    : " (counts, since it has no GPU time)");
+       << (on_gpu() ? fmt::format(" ({})", field_.device().name()) : " (counts and estimates)");
   if (settings_.size) out_ << ", seed " << settings_.seed;
   out_ << '\n' << table_text() << '\n';
   for (const Result& entry : results_) {
