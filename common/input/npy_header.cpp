@@ -49,8 +49,9 @@ void read_shape(const InputFile& file, std::string_view value, NpyHeader& header
   }
   const std::string shape = "the array has the shape " + excerpt(value.substr(0, closing + 1));
   if (!rest.empty()) refuse_input(file.name(), "{}. Reshape it to one or two dimensions.", shape);
-  if (header.columns > max_columns) {
-    refuse_input(file.name(), "{}, more than {} columns. Transpose it.", shape, max_columns);
+  constexpr size_t most_columns = size_t{1} << 24;  // the reader keeps a record for each
+  if (header.columns > most_columns) {
+    refuse_input(file.name(), "{}, more than {} columns. Transpose it.", shape, most_columns);
   }
 }
 

@@ -24,7 +24,6 @@ class NpyTable final : public TableSource {
       : TableSource(std::move(opened), notes), header_(read_npy_header(file)) {
     rows = header_.columns == 0 ? 0 : header_.rows;
     if (rows > most_rows(limit)) refuse_size(file.name(), most_rows(limit), "row", limit.reason);
-    columns.assign(header_.columns, {"", true, false});
 
     const size_t held = file.size() - header_.data_offset;
     const size_t row_bytes = header_.columns * header_.item_bytes;
@@ -35,6 +34,7 @@ class NpyTable final : public TableSource {
                    sys::counted(rows, "row"), sys::counted(row_bytes, "byte"),
                    sys::counted(held, "byte"));
     }
+    columns.assign(header_.columns, {"", true, false});
   }
 
   void read_numbers(std::span<const size_t> chosen, const NumberVisitor& visit) override {

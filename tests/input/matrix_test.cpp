@@ -37,6 +37,8 @@ TEST_CASE_FIXTURE(MatrixFixture, "a matrix has the shape of its file") {
   CHECK(matrix(npy_bytes<float>("<f4", "(0, 5)", {})).shape() == "0 x 5");
   CHECK(matrix(npy_bytes<float>("<f4", "(5, 0)", {})).shape() == "5 x 0");
   CHECK(matrix(npy_bytes<float>("<f4", "(2,)", {1, 2})).shape() == "2 x 1");
+  const std::vector<float> long_row(1'000'001);  // more cells than a line of text may have
+  CHECK(matrix(npy_bytes("<f4", "(1, 1000001)", long_row)).values == long_row);
   limit.rows = 4;
   check_mentions(error_from([&] { matrix(npy_bytes<float>("<f4", "(5, 0)", {})); }), "4 rows");
 }
