@@ -65,6 +65,10 @@ void multiply_for_lane(const MatrixProduct& product, unsigned lane, const Gather
   }
 }
 
+void copy_lanes(const uint64_t* gathered, uint64_t* by_lane) noexcept {
+  std::copy_n(gathered, 32, by_lane);
+}
+
 void add_multiple(double* sums, double factor, const double* values, size_t count) {
   for (size_t index = 0; index < count; ++index) sums[index] += factor * values[index];
 }

@@ -51,9 +51,12 @@ using GatheredFactors = uint64_t[6][32];
 void multiply_for_lane(const MatrixProduct& product, unsigned lane, const GatheredFactors& factors,
                        const void* c, void* d) noexcept;
 
+// Compiled without hooks: the steps of a loop here would make many products look like an endless
+// one.
+void copy_lanes(const uint64_t* gathered, uint64_t* by_lane) noexcept;
+
 [[gnu::no_sanitize_thread]] inline void gather_word(uint64_t word, uint64_t* by_lane) {
-  const uint64_t* gathered = warp_gather(WarpOperation::matrix, ~0u, word).values;
-  for (unsigned lane = 0; lane < 32; ++lane) by_lane[lane] = gathered[lane];
+  copy_lanes(warp_gather(WarpOperation::matrix, ~0u, word).values, by_lane);
 }
 
 // Byte by byte, the hooks would not see that a fragment was never set.
