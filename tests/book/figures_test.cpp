@@ -93,3 +93,20 @@ TEST_CASE("the tables replace only what lies between the marks") {
   // A ratio of 2 is at the top of the plot.
   CHECK(contains(speed_charts(benchmarks).at("07_sweep.svg"), "L100 28\" class=\"series1\""));
 }
+
+TEST_CASE("arithmetic is shown in TFLOP/s, on a scale for each job") {
+  const auto comparison = [](const char* job, double teraflops) {
+    nlohmann::json step = R"({"id": "7.1", "title": "x", "peer": false, "microseconds": 4,
+      "quartiles": [3, 5], "gb_per_second": 25, "share_of_copy": 0.25})"_json;
+    step["tflop_per_second"] = teraflops;
+    return nlohmann::json{{"job", job}, {"label", job}, {"size", 8}, {"steps", {step}}};
+  };
+  nlohmann::json run = R"({"command": "", "chapters": [{"chapter": "07_x", "device": "Card",
+    "toolkit": "Kit", "copy_gb_per_second": 100, "targets": []}]})"_json;
+  run["chapters"][0]["comparisons"] = {comparison("float", 40), comparison("float", 20),
+                                       comparison("half", 400)};
+  CHECK(contains(measurement_pages(run.dump()).at("measurements/07_x.md"), "| 25% | 400.0 |"));
+  const std::string chart = speed_charts(run.dump()).at("07_speed.svg");
+  CHECK(contains(chart, "400 TFLOP/s"));
+  CHECK(contains(chart, "width=\"150\" height=\"13\" class=\"step\""));
+}

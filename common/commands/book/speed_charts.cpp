@@ -1,4 +1,5 @@
 #include <cmath>
+#include <map>
 
 #include "commands/book/algorithm_figures.hpp"
 #include "commands/book/benchmarks.hpp"
@@ -7,6 +8,18 @@
 
 namespace course {
 namespace {
+
+bool counts_arithmetic(const json& step) { return step.contains("tflop_per_second"); }
+
+double speed_of(const json& step) {
+  return step.at(counts_arithmetic(step) ? "tflop_per_second" : "gb_per_second");
+}
+
+// All bars of bytes have one scale. Each job that counts its arithmetic has a scale of its own.
+std::string scale_of(const json& comparison) {
+  return std::ranges::any_of(timed_steps(comparison), counts_arithmetic) ? word(comparison, "job")
+                                                                         : "";
+}
 
 Drawing draw_comparison(const json& comparison, int name_width, double top_speed) {
   constexpr int longest_bar = 300;
@@ -18,35 +31,38 @@ Drawing draw_comparison(const json& comparison, int name_width, double top_speed
   chart.width = std::max<int>(chart.width, heading_of(comparison).size() * letter_width);
   for (const json& step : steps) {
     const double time = step.at("microseconds");
-    const double speed = step.at("gb_per_second");
+    const double speed = speed_of(step);
     const int bar = std::max(1, static_cast<int>(std::lround(longest_bar * speed / top_speed)));
     const int y = std::exchange(chart.height, chart.height + pitch);
     chart.label(name_width - 8, y + 11, row_name(step), "end");
     chart.box(name_width, y + 1, bar, pitch - 5, step.at("peer") ? "peer" : "step");
-    chart.label(
-        name_width + bar + 6, y + 11,
-        fmt::format("{} µs, {} GB/s", decimals(time, 1), decimals(speed, speed < 10 ? 1 : 0)));
+    chart.label(name_width + bar + 6, y + 11,
+                fmt::format("{} µs, {} {}", decimals(time, 1), decimals(speed, speed < 10 ? 1 : 0),
+                            counts_arithmetic(step) ? "TFLOP/s" : "GB/s"));
   }
   return chart;
 }
 
 Drawing draw_chapter(const json& chapter) {
   size_t longest_name = 0;
-  double top_speed = 0;
+  std::map<std::string, double> top_speeds;
   for (const json& comparison : chapter.at("comparisons")) {
     for (const json& step : timed_steps(comparison)) {
       longest_name = std::max(longest_name, row_name(step).size());
-      top_speed = std::max<double>(top_speed, step.at("gb_per_second"));
+      double& top_speed = top_speeds[scale_of(comparison)];
+      top_speed = std::max(top_speed, speed_of(step));
     }
   }
+  const char* shown = top_speeds.size() > top_speeds.count("") ? "speed" : "GB/s";
   Drawing chart{0, 16};
   chart.label(0, 10,
-              word(chapter, "device") + ". Bars show GB/s: dark for steps, light for their peers.",
+              fmt::format("{}. Bars show {}: dark for steps, light for their peers.",
+                          word(chapter, "device"), shown),
               "faint");
   for (const json& comparison : chapter.at("comparisons")) {
-    chart.place(
-        0, chart.height + 8,
-        draw_comparison(comparison, static_cast<int>(longest_name) * letter_width + 16, top_speed));
+    chart.place(0, chart.height + 8,
+                draw_comparison(comparison, static_cast<int>(longest_name) * letter_width + 16,
+                                top_speeds[scale_of(comparison)]));
   }
   return chart;
 }

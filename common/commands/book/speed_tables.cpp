@@ -40,6 +40,8 @@ std::string titled_table(const std::string& title, const Table& rows) {
 
 std::string comparison_table(const json& comparison) {
   Table rows = {{"", "time, µs", "quartiles, µs", "GB/s", "of a copy"}};
+  const auto has_flops = [](const json& step) { return step.contains("tflop_per_second"); };
+  if (std::ranges::any_of(timed_steps(comparison), has_flops)) rows.front().emplace_back("TFLOP/s");
   std::vector<std::string> peers;
   for (const json& step : timed_steps(comparison)) {
     if (!step.at("peer")) continue;
@@ -58,6 +60,7 @@ std::string comparison_table(const json& comparison) {
                     decimals(quartiles.at(0), 1) + " to " + decimals(quartiles.at(1), 1),
                     decimals(step.at("gb_per_second"), 0),
                     decimals(100 * step.at("share_of_copy").get<double>(), 0) + '%'});
+    if (has_flops(step)) rows.back().push_back(decimals(step.at("tflop_per_second"), 1));
     for (const std::string& peer : peers)
       rows.back().push_back(decimals(step.at("ratio_to").at(peer), 2) + "×");
   }
