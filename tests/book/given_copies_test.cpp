@@ -1,6 +1,7 @@
 // Later steps are given copies of parts of earlier solutions. A change to one must reach the other.
 // The other files that docs/teaching.md lists are generalised on purpose, and are not compared.
 #include "book/pages.hpp"
+#include "course/checker.hpp"
 #include "emulator/compiler/tokens.hpp"
 
 namespace course::test {
@@ -102,3 +103,26 @@ TEST_CASE("given copies are the same as the solutions") {
 }
 
 }  // namespace course::test
+
+// Each of these headers stands whole in a part's solution.
+TEST_CASE("chapter 11's given headers are its parts") {
+  const std::map<std::string, std::string> headers = {
+      {"11.4a", "chapters/11_matrix_product/given/wide_access.cuh"},
+      {"11.4b", "chapters/11_matrix_product/given/slab_loads.cuh"},
+      {"11.4c", "chapters/11_matrix_product/given/warp_tiles.cuh"},
+      {"11.6a", "common/support/tensor_core.cuh"},
+      {"11.6b", "common/support/async_copy.cuh"},
+      {"11.6c", "chapters/11_matrix_product/given/swizzled_tile.cuh"}};
+  const auto code_of = [](const sys::Path& file) {
+    const std::string source = sys::read_file(file);
+    std::vector<std::string> words =
+        tokens_of(source.substr(source.find("\n\n", source.rfind("#include"))));
+    std::erase(words, "inline");
+    return words;
+  };
+  for (const auto& [step, file] : headers) {
+    const auto solution =
+        code_of(context().solutions() / context().catalog.choose(step)[0].step->file);
+    CHECK_MESSAGE(!std::ranges::search(solution, code_of(root / file)).empty(), file);
+  }
+}

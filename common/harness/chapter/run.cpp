@@ -15,13 +15,18 @@ Run::Run(const Settings& settings, Field& field, TableLimit limit)
 
 const Table& Run::table() { return table_ ? *table_ : table_.emplace(open(input_path())); }
 
-std::optional<Outputs> Run::solve(const std::string& job, const Problem& problem) {
+std::optional<Outputs> Run::solve_beside(const std::string& job, const Problem& problem) {
   std::optional<Outputs> answer;
   const auto is_step = [](const Step& step) { return !step.is_peer; };
   for (Attempt& attempt : field_.attempt(job, problem, Timing::resident, is_step)) {
     if (attempt.verdict.passed()) answer = std::move(attempt.outputs);
     rows_.push_back({job, std::move(attempt)});
   }
+  return answer;
+}
+
+std::optional<Outputs> Run::solve(const std::string& job, const Problem& problem) {
+  std::optional<Outputs> answer = solve_beside(job, problem);
   unanswered_ = unanswered_ || !answer;
   return answer;
 }

@@ -67,6 +67,9 @@ class Run {
   // Gives the outputs of the last step that was right, if one was.
   std::optional<Outputs> solve(const std::string& job, const Problem& problem);
 
+  // The same, for a job that gives no part of the result, and so may stay unanswered.
+  std::optional<Outputs> solve_beside(const std::string& job, const Problem& problem);
+
   // A key of the result. It is printed after the table, too.
   template <typename T>
   void result(const std::string& key, T value) {

@@ -1,0 +1,60 @@
+// Wide loads and stores, in a matrix of any shape and at any address.
+//
+// Taught in step 11.4a: pad_rows, with_aligned_rows, load_wide, store_wide.
+#pragma once
+
+#include <cstdint>
+
+#include "matrix.cuh"
+#include "support/alignment.cuh"
+#include "support/scratch.hpp"
+
+constexpr unsigned padding_block_size = 256;
+
+// A thread for each cell of `padded`, which has the same rows as `matrix`, but longer ones.
+template <typename T>
+__global__ void pad_rows(Matrix<const T> matrix, Matrix<T> padded) {
+  const size_t cell = size_t{blockIdx.x} * padding_block_size + threadIdx.x;
+  const unsigned row = cell / padded.columns;
+  if (row < padded.rows) padded.cells[cell] = cell_or_zero(matrix, row, cell % padded.columns);
+}
+
+// The matrix itself, if each of its rows begins at a multiple of 16 bytes. Otherwise a copy in
+// scratch memory whose rows do, with as few columns of zeros added as that takes.
+template <typename T>
+Matrix<const T> with_aligned_rows(Matrix<const T> matrix, Scratch& scratch) {
+  constexpr unsigned per_vector = vector_bytes / sizeof(T);
+  const unsigned columns = ceil_div(matrix.columns, per_vector) * per_vector;
+  const size_t cells = size_t{matrix.rows} * columns;
+  const bool begins_aligned = reinterpret_cast<uintptr_t>(matrix.cells) % vector_bytes == 0;
+  if (cells == 0) return {matrix.cells, matrix.rows, columns};
+  if (begins_aligned && columns == matrix.columns) return matrix;
+
+  const Matrix<T> padded = {scratch.take<T>(cells), matrix.rows, columns};
+  pad_rows<<<ceil_div(cells, padding_block_size), padding_block_size>>>(matrix, padded);
+  return {padded.cells, padded.rows, padded.columns};
+}
+
+// Loads 16 bytes, as a Quad or a uint4, or gives zeros if they lie outside. The matrix has aligned
+// rows, and the column is at a multiple of 16 bytes.
+template <typename Vector, typename T>
+__device__ Vector load_wide(Matrix<const T> matrix, unsigned row, unsigned column) {
+  if (!contains(matrix, row, column)) return {};
+  return *reinterpret_cast<const Vector*>(address_of(matrix, row, column));
+}
+
+// Stores those of the floats that lie inside the matrix, in one instruction where that is possible.
+template <unsigned count>
+__device__ void store_wide(Matrix<float> matrix, unsigned row, unsigned column,
+                           Floats<count> floats) {
+  float* first = address_of(matrix, row, column);
+  const bool is_aligned = reinterpret_cast<uintptr_t>(first) % sizeof(floats) == 0;
+  if (is_aligned && contains(matrix, row, column + count - 1)) {
+    *reinterpret_cast<Floats<count>*>(first) = floats;
+    return;
+  }
+#pragma unroll
+  for (unsigned index = 0; index < count; ++index) {
+    if (contains(matrix, row, column + index)) first[index] = floats.values[index];
+  }
+}

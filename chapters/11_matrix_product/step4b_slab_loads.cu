@@ -1,0 +1,56 @@
+// Step 4b: loading a slab in two halves.
+// A thread first fetches its share into registers, and only later stores it into shared memory.
+// Between the two it can compute, while the loads are on their way.
+#include "parts.hpp"
+#include "slab.cuh"
+#include "wide_access.cuh"
+
+constexpr unsigned quads_of_a = tile_rows * slab_depth / 4 / block_size;  // for each thread
+constexpr unsigned quads_of_b = slab_depth * tile_columns / 4 / block_size;
+
+// One thread's share of a slab.
+struct Share {
+  Quad a[quads_of_a];
+  Quad b[quads_of_b];
+};
+
+// Where this thread's quad number `own` begins, in a piece of a matrix with `columns` columns.
+// Neighbouring threads take neighbouring quads.
+__device__ Corner place_of_quad(unsigned own, unsigned columns) {
+  // TODO
+  return {};
+}
+
+// A and B have aligned rows. What lies outside them is 0.
+__device__ Share fetch_share(Matrix<const float> a, Matrix<const float> b, Corner corner,
+                             unsigned first_k) {
+  // TODO
+  return {};
+}
+
+// A's quads are transposed on the way, and B's are stored whole.
+__device__ void store_share(Slab& slab, const Share& share) {
+  // TODO
+}
+
+// The rest is given. It loads one slab, and writes it out.
+
+__global__ void load_and_show(Matrix<const float> a, Matrix<const float> b, Corner corner,
+                              unsigned first_k, float* slab_a, float* slab_b) {
+  __shared__ Slab slab;
+  store_share(slab, fetch_share(a, b, corner, first_k));
+  __syncthreads();  // the slab is full before anyone reads it
+  for (unsigned cell = threadIdx.x; cell < slab_depth * tile_rows; cell += block_size) {
+    slab_a[cell] = slab.a[cell / tile_rows][cell % tile_rows];
+  }
+  for (unsigned cell = threadIdx.x; cell < slab_depth * tile_columns; cell += block_size) {
+    slab_b[cell] = slab.b[cell / tile_columns][cell % tile_columns];
+  }
+}
+
+void show_slab(const float* a, const float* b, unsigned rows, unsigned depth, unsigned columns,
+               unsigned first_row, unsigned first_k, unsigned first_column, float* slab_a,
+               float* slab_b) {
+  load_and_show<<<1, block_size>>>({a, rows, depth}, {b, depth, columns}, {first_row, first_column},
+                                   first_k, slab_a, slab_b);
+}
