@@ -35,7 +35,8 @@ void order_lexicographic(const int* const* key_columns, unsigned key_count, size
                          unsigned* order, Scratch scratch);
 
 // The library's answers, in harness/library/.
-void order_cub(const float* keys, size_t rows, unsigned* order, Scratch scratch);
+template <typename Key>
+void order_cub(const Key* keys, size_t rows, unsigned* order, Scratch scratch);
 void sort_table_cub(const float* keys, const float* const* columns, unsigned column_count,
                     size_t rows, unsigned* order, float* const* sorted_columns, Scratch scratch);
 void sort_table_zip(const float* keys, const float* const* columns, unsigned column_count,

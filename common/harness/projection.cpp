@@ -17,15 +17,25 @@ WorkPart& part_named(std::vector<WorkPart>& parts, const std::string& name) {
   return found != parts.end() ? *found : parts.emplace_back(WorkPart{name});
 }
 
-const WorkPart& counterpart(const CountedCall& call, const WorkPart& part) {
+const WorkPart* counterpart(const CountedCall& call, const WorkPart& part) {
   const auto found = std::ranges::find(call.parts, part.name, &WorkPart::name);
-  return found != call.parts.end() ? *found : part;
+  return found != call.parts.end() ? &*found : nullptr;
 }
 
-double most_of(const CountedCall& call, Demand demand) {
-  double most = 0;
-  for (const WorkPart& part : call.parts) most = std::max(most, part.workload.total[demand]);
-  return most;
+// The same part of a smaller call. If that went another way, the part is taken to grow in
+// proportion.
+WorkPart smaller_part(const CountedCall& small, const WorkPart& part, double share) {
+  if (const WorkPart* same = counterpart(small, part)) return *same;
+  WorkPart scaled = part;
+  scaled.bytes *= share;
+  for (double& demand : scaled.workload.total.values) demand *= share;
+  return scaled;
+}
+
+double instructions_of(const WorkPart& part) { return part.workload.total[Demand::instructions]; }
+
+const WorkPart& heaviest_part(const CountedCall& call) {
+  return *std::ranges::max_element(call.parts, {}, instructions_of);
 }
 
 // From the values at two sizes to that at a third.
@@ -34,37 +44,50 @@ struct Growth {
   double large_size;
   double size;
 
+  double ratio() const { return large_size / small_size; }
+
+  // A fixed part, and a part for each element.
   double linear(double small, double large) const {
-    const double slope = std::max(0.0, large - small) / (large_size - small_size);
+    const double slope =
+        std::clamp((large - small) / (large_size - small_size), 0.0, large / large_size);
     return std::max(0.0, large + slope * (size - large_size));
   }
-  double power(double small, double large, double highest) const {
-    const double exponent = std::log(large / small) / std::log(large_size / small_size);
-    return large * std::pow(size / large_size, std::clamp(exponent, 0.0, highest));
+  // A part for each element, and one that grows as a product of square matrices does.
+  double cubic(double small, double large) const {
+    if (large <= ratio() * small) return linear(small, large);
+    const double steep = std::min(large, (large - ratio() * small) / (1 - 1 / std::sqrt(ratio())));
+    return (large - steep) * size / large_size + steep * std::pow(size / large_size, 1.5);
   }
-  // Most work has a fixed part and a part for each element. A matrix product's grows faster.
-  double of_work(double small, double large) const {
-    const bool outgrows = small > 0 && large / small > 1.4 * large_size / small_size;
-    return outgrows ? power(small, large, 1.5) : linear(small, large);
+  double power(double small, double large) const {
+    const double exponent = std::log(large / small) / std::log(ratio());
+    return large * std::pow(size / large_size, std::clamp(exponent, 0.0, 1.0));
   }
   // Levels of a tree grow with the logarithm, and chunks with the size.
   double of_count(double small, double large) const {
-    if (large > 2.5 * small) return power(small, large, 1);
-    const double steps = std::log(size / large_size) / std::log(large_size / small_size);
+    if (large > 2.5 * small) return power(small, large);
+    const double steps = std::log(size / large_size) / std::log(ratio());
     return std::max(1.0, large + std::max(0.0, large - small) * steps);
   }
 };
+
+double arithmetic_of(const WorkPart& part) {
+  return part.workload.total[Demand::operations] + part.workload.total[Demand::tensor_products];
+}
 
 // One of the part's launches. `wide` is `large` on two multiprocessors.
 emu::Workload mean_launch(const Growth& growth, const WorkPart& small, const WorkPart& large,
                           const WorkPart& wide, double launches, const emu::Card& card) {
   const emu::Demands& known = large.workload.total;
   emu::Workload mean = large.workload;
+  const bool is_cubic = arithmetic_of(large) > 1.4 * growth.ratio() * arithmetic_of(small) &&
+                        large.count == small.count &&
+                        known[Demand::blocks] >= 3 * small.workload.total[Demand::blocks];
   for (size_t index = 0; index < known.values.size(); ++index) {
     const double before = small.workload.total.values[index];
     const double grown = index == static_cast<size_t>(Demand::blocks)
-                             ? growth.power(before, known.values[index], 1)
-                             : growth.of_work(before, known.values[index]);
+                             ? growth.power(before, known.values[index])
+                         : is_cubic ? growth.cubic(before, known.values[index])
+                                    : growth.linear(before, known.values[index]);
     const double per_multiprocessor =
         std::max(0.0, wide.workload.total.values[index] - known.values[index]);
     mean.total.values[index] = (grown + per_multiprocessor * (card.multiprocessors - 1)) / launches;
@@ -132,21 +155,21 @@ ProjectedTime Projection::at(size_t size, const emu::Card& card) const {
   double operations = 0;
   double busy_copying = 0;
   for (const WorkPart& part : large->parts) {
-    const WorkPart& before = counterpart(small, part);
+    const WorkPart before = smaller_part(small, part, 1 / growth.ratio());
     const double count = growth.of_count(before.count, part.count);
     emu::Bound bound =
         part.route == emu::Route::on_device ? emu::Bound::memory : emu::Bound::host_link;
     double each = 0;
     if (part.route) {
-      each = emu::copy_microseconds(growth.of_work(before.bytes, part.bytes) / count, *part.route,
+      each = emu::copy_microseconds(growth.linear(before.bytes, part.bytes) / count, *part.route,
                                     card);
       if (large->overlaps && part.route == emu::Route::pinned) {
         busy_copying = std::max(busy_copying, count * each - (count - 1) * card.copy_us);
       }
     } else {
-      const WorkPart& wide = is_beyond && on_two ? counterpart(*on_two, part) : part;
-      const emu::Estimate launch =
-          estimate(mean_launch(growth, before, part, wide, count, card), card);
+      const WorkPart* wide = is_beyond && on_two ? counterpart(*on_two, part) : nullptr;
+      const emu::Estimate launch = estimate(
+          mean_launch(growth, before, part, wide != nullptr ? *wide : part, count, card), card);
       each = launch.microseconds;
       bound = launch.limits.largest();
     }
@@ -178,24 +201,24 @@ std::optional<Projection> project(const std::string& job, size_t usual_size, boo
     if (!call || (!calls.empty() && call->size <= calls.back().size)) break;
     if (calls.size() > 2) calls.erase(calls.begin() + 1);
     calls.push_back(std::move(*call));
-    const bool has_several_blocks = std::ranges::any_of(
-        calls.back().parts,
-        [](const WorkPart& part) { return part.workload.total[Demand::blocks] >= 4 * part.count; });
     if (!projection.scales()) continue;
     usual_size = size;
-    if ((has_several_blocks || size >= last_size / 4) &&
-        most_of(calls.back(), Demand::instructions) > enough_instructions) {
+    // The first sizes may take a way of their own, or fit into one block.
+    const WorkPart& heaviest = heaviest_part(calls.back());
+    const bool is_typical = counterpart(calls.rbegin()[1], heaviest) != nullptr &&
+                            heaviest.workload.total[Demand::blocks] >= 4 * heaviest.count;
+    if ((is_typical || size >= last_size / 4) && instructions_of(heaviest) > enough_instructions)
       break;
-    }
   }
   if (!projection.scales()) {
     const std::optional<CountedCall> call = count(usual_size, emu::full_card_multiprocessors);
     return call ? std::optional(Projection{job, {*call}}) : std::nullopt;
   }
   const auto has_stopped_growing = [&](const WorkPart& part) {
-    const double blocks = part.workload.total[Demand::blocks];
-    return blocks > part.count &&
-           blocks < 3 * counterpart(calls.rbegin()[1], part).workload.total[Demand::blocks];
+    const WorkPart* before = counterpart(calls.rbegin()[1], part);
+    return before != nullptr &&
+           instructions_of(part) > instructions_of(heaviest_part(calls.back())) / 50 &&
+           part.workload.total[Demand::blocks] < 3 * before->workload.total[Demand::blocks];
   };
   if (std::ranges::any_of(calls.back().parts, has_stopped_growing))
     projection.on_two = count(usual_size, 2);

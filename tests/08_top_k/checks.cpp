@@ -149,6 +149,7 @@ TEST_CASE("sizes beyond the limit") {
 }
 
 TEST_CASE("the budget") {
+  estimate_on(large_k_job, top(32, negative));  // with 512, only large inputs take the usual way
   check_budget(small_k_job, "top 8", 1 << 16, top(8, negative));
   check_budget(large_k_job, "top 512", 1 << 15, top(512, negative));
 

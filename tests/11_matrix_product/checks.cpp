@@ -101,7 +101,17 @@ TEST_CASE("more than 2^31 elements") {
   }
 }
 
+// Whole tiles of 128 by 256. All three sides double for each fourfold size.
+static MakeProblem growing_products(const std::string& job) {
+  return [=](size_t size, Random& random) {
+    const auto scale = static_cast<size_t>(std::sqrt(size >> 12));
+    return products(job, digits)({128 * scale, 64 * scale, 256 * scale}, random);
+  };
+}
+
 TEST_CASE("the budget") {
+  estimate_on(float_job, growing_products(float_job));
+  estimate_on(half_job, growing_products(half_job));
   check_budget_on(float_job, "128 x 64 times 64 x 128", {128, 64, 128},
                   products(float_job, digits));
   check_budget_on(half_job, "128 x 256 times 256 x 256", {128, 256, 256},

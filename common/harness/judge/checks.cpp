@@ -74,7 +74,7 @@ void check_budget(const std::string& job, const std::string& name, size_t size,
 }
 
 void estimate_on(const std::string& job, const MakeProblem& make) {
-  constexpr size_t usual_size = 1 << 14;
+  constexpr size_t usual_size = 1 << 12;
   if (judge().trial().projects) judge().project_job(job, usual_size, make);
 }
 

@@ -64,7 +64,8 @@ void check_budget(const std::string& job, const std::string& name, size_t size,
                   const MakeProblem& make);
 
 // Says which problems a job's time is estimated on. Without it, or if it comes later, they are
-// those of the job's first budget case. `make` must take sizes from 2^12 to 2^22.
+// those of the job's first budget case. `make` gets sizes from 2^12 on, and its problems must grow
+// with them.
 void estimate_on(const std::string& job, const MakeProblem& make);
 
 enum class Card : uint8_t {

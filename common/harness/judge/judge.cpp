@@ -275,10 +275,13 @@ void Judge::choose_sample(const std::string& job, size_t size, const MakeProblem
 
 void Judge::project_job(const std::string& job, size_t usual_size, const MakeProblem& make) {
   if (!step_.jobs.contains(job) || !jobs_tried_.insert(job).second) return;
+  size_t last_size = 0;
   const auto count = [&](size_t size, unsigned multiprocessors) -> std::optional<CountedCall> {
     if (size > step_.slow_above) return std::nullopt;
     Problem problem = pose(job, size, make, Card::full);
-    if (problem.size > realistic_size) return std::nullopt;
+    const bool is_repeat =
+        !trial_.sizes.empty() && std::exchange(last_size, problem.size) == problem.size;
+    if (problem.size > realistic_size || is_repeat) return std::nullopt;
     problem.call.emulator.count = true;
     problem.call.emulator.own_multiprocessors = multiprocessors;
     if (!trial_.calls_file.empty()) {

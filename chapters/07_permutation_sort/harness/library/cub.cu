@@ -16,9 +16,10 @@ __global__ void number_rows(size_t rows, unsigned* numbers) {
   }
 }
 
-void order_cub(const float* keys, size_t rows, unsigned* order, Scratch scratch) {
+template <typename Key>
+void order_cub(const Key* keys, size_t rows, unsigned* order, Scratch scratch) {
   refuse_above(most_rows, rows, "rows");
-  float* sorted_keys = scratch.take<float>(rows);
+  Key* sorted_keys = scratch.take<Key>(rows);
   unsigned* numbers = scratch.take<unsigned>(rows);
   const unsigned blocks = grid_size(rows, block_size, resident_blocks(number_rows, block_size));
   number_rows<<<blocks, block_size>>>(rows, numbers);
