@@ -40,6 +40,7 @@ uint64_t warps_per_block(const emu::LaunchReport& launch) {
 
 uint64_t amount_of(const std::string& count, const emu::LaunchReport& launch) {
   if (count == "launches") return 1;
+  if (count == "default_stream_launches") return launch.stream == 0 ? 1 : 0;
   if (count == "blocks") return launch.blocks;
   if (count == "threads") return launch.threads;
   if (count == "warps") return launch.blocks * warps_per_block(launch);

@@ -1,0 +1,30 @@
+// Step 2: the online softmax.
+// Step 1 read each row three times. Here one pass finds the maximum and the sum together, and a row
+// that fits into its team's registers is never read again.
+#include "normaliser.cuh"
+#include "slice.cuh"
+#include "steps.hpp"
+
+template <typename Team>
+__global__ void __launch_bounds__(Team::block_size)
+    softmax_by_teams(const float* scores, size_t rows, unsigned columns, float* weights) {
+  const size_t row = row_of_team<Team>();
+  scores += row * columns;
+  weights += row * columns;
+  // A team without a row has no chunks, but it must stay for the shuffles of its warp.
+  const unsigned chunks = row < rows ? ceil_div(columns, Team::chunk_size) : 0;
+
+  for (unsigned chunk = 0; chunk < chunks; ++chunk) {
+    // TODO: add this thread's slice of the chunk to its normaliser.
+  }
+  // TODO: merge the team's normalisers, and write the weights. Do not load the last chunk again.
+}
+
+void softmax_online(const float* scores, size_t rows, size_t columns, float* weights,
+                    cudaStream_t stream) {
+  if (rows == 0) return;
+  with_team_for(columns, [&]<typename Team>(Team) {
+    const size_t blocks = ceil_div(rows, Team::per_block);
+    softmax_by_teams<Team><<<blocks, Team::block_size, 0, stream>>>(scores, rows, columns, weights);
+  });
+}

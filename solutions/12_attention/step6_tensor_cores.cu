@@ -1,0 +1,126 @@
+// Step 6: attention on tensor cores.
+// Step 5 gave a query to a thread. Here a warp takes a band of queries and 64 keys at a time, so
+// that both sums of products become matrix products. One tile is always on its way while another is
+// used.
+#include "copy_tile.cuh"
+#include "products.cuh"
+#include "steps.hpp"
+#include "support/limit.hpp"
+#include "tile_softmax.cuh"
+
+// With 32 queries, each fragment of keys or values that a warp loads serves two products. Wider
+// heads need those registers for their outputs.
+template <unsigned Width>
+constexpr unsigned warp_queries = Width <= 64 ? 32 : 16;
+template <unsigned Width>
+constexpr unsigned block_queries = warps_per_block * warp_queries<Width>;
+
+// It limits a thread to 168 registers. While one warp is busy with its softmax, the others can then
+// keep the tensor cores fed.
+constexpr unsigned blocks_per_multiprocessor = 3;
+
+template <unsigned Width>
+struct Tiles {
+  Tile<block_queries<Width>, Width> queries;
+  Tile<tile_keys, Width> keys;
+  Tile<tile_keys, Width> values;
+};
+
+// Writes one of the lane's own rows, times `factor`, to the `head_size` halves at `output`.
+template <unsigned Rows, unsigned Width>
+__device__ void store_row(const WarpMatrix<Rows, Width>& sums, unsigned row, float factor,
+                          unsigned head_size, half* output) {
+  const bool pairs_fit =
+      head_size == Width && reinterpret_cast<uintptr_t>(output) % sizeof(half2) == 0;
+#pragma unroll
+  for (unsigned own = 0; own < sums.own_columns; own += 2) {
+    const unsigned column = matrix_column(own);
+    const half2 pair =
+        __floats2half2_rn(own_cell(sums, row, own) * factor, own_cell(sums, row, own + 1) * factor);
+    if (pairs_fit) {
+      *reinterpret_cast<half2*>(output + column) = pair;
+    } else {
+      if (column < head_size) output[column] = pair.x;
+      if (column + 1 < head_size) output[column + 1] = pair.y;
+    }
+  }
+}
+
+template <unsigned Width>
+__global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
+    attend_by_warps(const half* queries, const half* keys, const half* values, AttentionShape shape,
+                    half* outputs) {
+  extern __shared__ uint4 shared_memory[];
+  Tiles<Width>& tiles = *reinterpret_cast<Tiles<Width>*>(shared_memory);
+
+  // Under a causal mask the last queries have the most work, so their blocks start first.
+  const unsigned blocks_per_head = ceil_div(shape.queries, block_queries<Width>);
+  const size_t head = blockIdx.x / blocks_per_head;
+  const unsigned block_first =
+      (blocks_per_head - 1 - blockIdx.x % blocks_per_head) * block_queries<Width>;
+  const unsigned warp_offset = threadIdx.x / warp_size * warp_queries<Width>;
+  const unsigned warp_first = block_first + warp_offset;
+
+  // Starts to copy this head's rows of a matrix that has `rows` in each head, from row `first` on.
+  const auto start = [&](auto& tile, const half* matrix, unsigned rows, unsigned first) {
+    start_tile_copy(tile, matrix + (head * rows + first) * shape.head_size, rows - first,
+                    shape.head_size);
+  };
+
+  using Sums = WarpMatrix<warp_queries<Width>, Width>;
+  Sums sums{};
+  Normaliser normalisers[Sums::own_rows];
+  for (Normaliser& normaliser : normalisers) normaliser = no_scores();
+
+  start(tiles.queries, queries, shape.queries, block_first);
+  start(tiles.keys, keys, shape.keys, 0);
+  finish_tile_copies();
+
+  const float scale = exponent_scale(shape);
+  const unsigned block_keys = keys_seen(shape, block_first + block_queries<Width> - 1);
+  for (unsigned first_key = 0; first_key < block_keys; first_key += tile_keys) {
+    start(tiles.values, values, shape.keys, first_key);
+    auto scores =
+        multiply_by_keys<warp_queries<Width>>(tiles.queries.cells[warp_offset], tiles.keys);
+    finish_tile_copies();  // the values are here, and no warp needs these keys any more
+
+    const unsigned next_key = first_key + tile_keys;
+    if (next_key < block_keys) start(tiles.keys, keys, shape.keys, next_key);
+    mask_unseen(scores, shape, warp_first, first_key);
+#pragma unroll
+    for (unsigned row = 0; row < Sums::own_rows; ++row) {
+      absorb_row(row, scale, scores, normalisers[row], sums);
+    }
+    add_weighted_values(sums, scores, tiles.values);
+    finish_tile_copies();  // the next keys are here, and no warp needs these values any more
+  }
+
+#pragma unroll
+  for (unsigned row = 0; row < Sums::own_rows; ++row) {
+    const float factor = final_factor(normalisers[row]);  // it shuffles, so all lanes call it
+    const unsigned query = warp_first + matrix_row(row);
+    if (query < shape.queries) {
+      store_row(sums, row, factor, shape.head_size,
+                outputs + (head * shape.queries + query) * shape.head_size);
+    }
+  }
+}
+
+template <unsigned Width>
+void launch_attention(const half* queries, const half* keys, const half* values,
+                      AttentionShape shape, half* outputs, cudaStream_t stream) {
+  const size_t blocks = shape.heads * ceil_div(shape.queries, block_queries<Width>);
+  if (blocks == 0) return;
+  // A kernel gets more than 48 KiB of shared memory only if it asks.
+  cudaFuncSetAttribute(attend_by_warps<Width>, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                       sizeof(Tiles<Width>));
+  attend_by_warps<Width>
+      <<<blocks, block_size, sizeof(Tiles<Width>), stream>>>(queries, keys, values, shape, outputs);
+}
+
+void attention_tensor_cores(const half* queries, const half* keys, const half* values,
+                            AttentionShape shape, half* outputs, cudaStream_t stream) {
+  refuse_above(largest_head_size, shape.head_size, "columns in a head");
+  const auto launch = shape.head_size <= 64 ? launch_attention<64> : launch_attention<128>;
+  launch(queries, keys, values, shape, outputs, stream);
+}
