@@ -1,7 +1,6 @@
 // Step 6: attention on tensor cores.
 // Step 5 gave a query to a thread. Here a warp takes a band of queries and 64 keys at a time, so
-// that both sums of products become matrix products. One tile is always on its way while another is
-// used.
+// that both sums of products become matrix products. The next tiles arrive while these are used.
 #include "copy_tile.cuh"
 #include "products.cuh"
 #include "steps.hpp"
@@ -15,15 +14,16 @@ constexpr unsigned warp_queries = Width <= 64 ? 32 : 16;
 template <unsigned Width>
 constexpr unsigned block_queries = warps_per_block * warp_queries<Width>;
 
-// It limits a thread to 168 registers. While one warp is busy with its softmax, the others can then
-// keep the tensor cores fed.
-constexpr unsigned blocks_per_multiprocessor = 3;
+// While one warp is busy with its softmax, the others keep the tensor cores fed. Three blocks leave
+// a thread 168 registers. Of the wider tiles, shared memory has room for only two blocks.
+template <unsigned Width>
+constexpr unsigned blocks_per_multiprocessor = Width <= 64 ? 3 : 2;
 
 template <unsigned Width>
 struct Tiles {
   Tile<block_queries<Width>, Width> queries;
-  Tile<tile_keys, Width> keys;
-  Tile<tile_keys, Width> values;
+  Tile<tile_keys, Width> keys[2];  // one is in use while the other fills
+  Tile<tile_keys, Width> values[2];
 };
 
 // Writes one of the lane's own rows, times `factor`, to the `head_size` halves at `output`.
@@ -47,7 +47,7 @@ __device__ void store_row(const WarpMatrix<Rows, Width>& sums, unsigned row, flo
 }
 
 template <unsigned Width>
-__global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
+__global__ void __launch_bounds__(block_size, blocks_per_multiprocessor<Width>)
     attend_by_warps(const half* queries, const half* keys, const half* values, AttentionShape shape,
                     half* outputs) {
   extern __shared__ uint4 shared_memory[];
@@ -73,26 +73,32 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
   for (Normaliser& normaliser : normalisers) normaliser = no_scores();
 
   start(tiles.queries, queries, shape.queries, block_first);
-  start(tiles.keys, keys, shape.keys, 0);
+  start(tiles.keys[0], keys, shape.keys, 0);
+  start(tiles.values[0], values, shape.keys, 0);
   finish_tile_copies();
 
   const float scale = exponent_scale(shape);
   const unsigned block_keys = keys_seen(shape, block_first + block_queries<Width> - 1);
+  const unsigned warp_keys =
+      warp_first < shape.queries ? keys_seen(shape, warp_first + warp_queries<Width> - 1) : 0;
   for (unsigned first_key = 0; first_key < block_keys; first_key += tile_keys) {
-    start(tiles.values, values, shape.keys, first_key);
-    auto scores =
-        multiply_by_keys<warp_queries<Width>>(tiles.queries.cells[warp_offset], tiles.keys);
-    finish_tile_copies();  // the values are here, and no warp needs these keys any more
-
+    const unsigned buffer = first_key / tile_keys % 2;
     const unsigned next_key = first_key + tile_keys;
-    if (next_key < block_keys) start(tiles.keys, keys, shape.keys, next_key);
-    mask_unseen(scores, shape, warp_first, first_key);
-#pragma unroll
-    for (unsigned row = 0; row < Sums::own_rows; ++row) {
-      absorb_row(row, scale, scores, normalisers[row], sums);
+    if (next_key < block_keys) {
+      start(tiles.keys[1 - buffer], keys, shape.keys, next_key);
+      start(tiles.values[1 - buffer], values, shape.keys, next_key);
     }
-    add_weighted_values(sums, scores, tiles.values);
-    finish_tile_copies();  // the next keys are here, and no warp needs these values any more
+    if (first_key < warp_keys) {
+      auto scores = multiply_by_keys<warp_queries<Width>>(tiles.queries.cells[warp_offset],
+                                                          tiles.keys[buffer]);
+      mask_unseen(scores, shape, warp_first, first_key);
+#pragma unroll
+      for (unsigned row = 0; row < Sums::own_rows; ++row) {
+        absorb_row(row, scale, scores, normalisers[row], sums);
+      }
+      add_weighted_values(sums, scores, tiles.values[buffer]);
+    }
+    finish_tile_copies();  // the next tiles are here, and no warp needs these any more
   }
 
 #pragma unroll

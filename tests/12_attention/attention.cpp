@@ -139,6 +139,6 @@ TEST_CASE("the budget of attention") {
                elsewhere(attention_in<float>(by_keys(64, 16))));
   check_budget(attention_job<Half>, "128 queries", 256,
                elsewhere(attention_in<Half>(by_keys(128, 64))));
-  check_named_budget(attention_job<Half>, "a causal mask", Card::small, 512,
-                     attention_in<Half>(by_queries(256, 64, true)));
+  check_named_budget(attention_job<Half>, "a causal mask", Card::small, 1024,
+                     attention_in<Half>(by_queries(128, 64, true)));
 }

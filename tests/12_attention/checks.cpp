@@ -39,7 +39,7 @@ static void check_both_jobs(Check how, const Sizes& columns, size_t rows,
   how(layer_norm_job, columns, layer_norm_in(rows, make, input, output));
 }
 
-static const Sizes short_and_long = {1, 2, 3, 33, 257, 1031, 17'001};
+static const Sizes short_and_long = {1, 2, 3, 33, 257, 1031, 33'001};
 
 TEST_CASE("the worked example") {
   const std::vector<double> weights = reference_softmax(std::vector<double>{2, 0, 3, 1});
@@ -64,8 +64,8 @@ TEST_CASE("several rows") {
 }
 
 TEST_CASE("rows that are longer than a block can hold") {
-  check_both_jobs(check, {16'384, 16'385, 32'768}, 1, ordinary_scores);
-  check_both_jobs(check, {33'001}, 2, rising_scores);
+  check_both_jobs(check, {16'384, 16'385, 32'768, 32'769}, 1, ordinary_scores);
+  check_both_jobs(check, {70'001}, 2, rising_scores);
 }
 
 TEST_CASE("large scores") {
@@ -76,7 +76,7 @@ TEST_CASE("large scores") {
 
 TEST_CASE("one score far above the others") {
   for (const Place& place : {at(0), Place(anywhere), Place(at_end)}) {
-    check(softmax_job, {2, 257, 17'001}, softmax_in(1, planted(200.0f, {place}, ordinary_scores)));
+    check(softmax_job, {2, 257, 33'001}, softmax_in(1, planted(200.0f, {place}, ordinary_scores)));
   }
 }
 

@@ -141,12 +141,12 @@ static MakeProblem shares_in(size_t rows, Placement placement = {}) {
 }
 
 TEST_CASE("a team reduces a row") {
-  check("row minima", {0, 1, 2, 9, 32, 33, 129, 513, 2049, 20'001}, minima_in(1));
+  check("row minima", {0, 1, 2, 9, 32, 33, 129, 513, 2049, 33'001}, minima_in(1));
   check("row minima", {5, 100, 300}, minima_in(19));
 }
 
 TEST_CASE("every thread of a team gets the result, and stores its items") {
-  check("row shares", {0, 1, 2, 9, 31, 32, 33, 128, 129, 513, 2049, 4097, 20'001}, shares_in(1));
+  check("row shares", {0, 1, 2, 9, 31, 32, 33, 128, 129, 513, 2049, 4097, 33'001}, shares_in(1));
   check("row shares", {5, 100, 300, 1024}, shares_in(5, {.offset = 1}));
   check_large("row shares", {40'003}, shares_in(3));
 }
