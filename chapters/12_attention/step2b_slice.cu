@@ -11,6 +11,7 @@
 template <typename Team>
 struct Slice {
   float items[Team::items];
+  unsigned first;  // the column at which the loaded chunk begins
 
   // Where an item lies in its chunk. Neighbouring threads have neighbouring columns.
   __device__ static unsigned place_of(unsigned item) {
@@ -20,13 +21,14 @@ struct Slice {
 
   // The chunk begins inside the row, but may end beyond it. Items beyond the row get `padding`.
   __device__ void load(const float* row, unsigned columns, unsigned chunk, float padding) {
+    first = chunk * Team::chunk_size;
     // TODO
     for (float& item : items) item = padding;
   }
 
   // Writes transform(item, its column in the row) for the items that lie inside the row.
   template <typename Transform>
-  __device__ void store(float* row, unsigned columns, unsigned chunk, Transform transform) const {
+  __device__ void store(float* row, unsigned columns, Transform transform) const {
     // TODO
   }
 };
@@ -84,7 +86,7 @@ __global__ void __launch_bounds__(Team::block_size)
   for (unsigned chunk = 0; chunk < ceil_div(count, Team::chunk_size); ++chunk) {
     Slice<Team> slice;
     slice.load(matrix + row * columns, count, chunk, 0);
-    slice.store(shares + row * columns, count, chunk,
+    slice.store(shares + row * columns, count,
                 [&](float item, size_t column) { return column + item / all.sum; });
   }
 }

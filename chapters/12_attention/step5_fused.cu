@@ -11,11 +11,9 @@ constexpr unsigned block_size = 64;  // and so the queries of a block
 constexpr unsigned tile_keys = 32;   // two tiles of the widest heads take 32 KiB
 
 // An array in registers needs a size that the compiler knows, so rows are padded with zeros from
-// head_size to Width. The alignment lets the compiler read four floats of a tile at once.
+// head_size to Width.
 template <unsigned Width>
-struct alignas(16) Row {
-  float cells[Width];
-};
+using Row = float[Width];
 
 // The block copies `count` rows of `matrix`, at most tile_keys, into `tile`.
 template <unsigned Width>
@@ -47,7 +45,7 @@ __global__ void __launch_bounds__(block_size)
   Row<Width> query;
 #pragma unroll
   for (unsigned column = 0; column < Width; ++column) {
-    query.cells[column] = column < own_columns ? queries[own_row + column] * score_scale(shape) : 0;
+    query[column] = column < own_columns ? queries[own_row + column] * score_scale(shape) : 0;
   }
   Row<Width> output{};
   Normaliser normaliser = no_scores();
@@ -58,7 +56,7 @@ __global__ void __launch_bounds__(block_size)
   const float factor = factor_for(normaliser.sum);
 #pragma unroll
   for (unsigned column = 0; column < Width; ++column) {
-    if (column < own_columns) outputs[own_row + column] = output.cells[column] * factor;
+    if (column < own_columns) outputs[own_row + column] = output[column] * factor;
   }
 }
 

@@ -23,7 +23,7 @@ __global__ void __launch_bounds__(Team::block_size)
     squares += sums.items[item] * sums.items[item];
   }
   const float factor = rsqrtf(team_reduce<Team::threads>(squares, Sum{}) / columns + epsilon);
-  sums.store(normalised + first, columns, 0, [&](float sum, size_t) { return sum * factor; });
+  sums.store(normalised + first, columns, [&](float sum, size_t) { return sum * factor; });
 }
 
 void add_and_normalise(const float* matrix, const float* update, size_t rows, size_t columns,

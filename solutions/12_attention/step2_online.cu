@@ -27,7 +27,7 @@ __global__ void __launch_bounds__(Team::block_size)
   // still in the cache.
   for (unsigned left = chunks; left > 0; --left) {
     if (left != chunks) slice.load(scores, columns, left - 1, -INFINITY);
-    slice.store(weights, columns, left - 1,
+    slice.store(weights, columns,
                 [&](float score, size_t) { return __expf(score - all.maximum) * factor; });
   }
 }

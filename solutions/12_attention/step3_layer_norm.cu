@@ -57,14 +57,14 @@ __global__ void __launch_bounds__(Team::block_size)
   Moments own{};
   for (unsigned chunk = 0; chunk < chunks; ++chunk) {
     slice.load(matrix, columns, chunk, 0);
-    own = MergeMoments{}(own, moments_of(slice, columns - chunk * Team::chunk_size));
+    own = MergeMoments{}(own, moments_of(slice, columns - slice.first));
   }
   const Moments all = team_reduce<Team::threads>(own, MergeMoments{});
   const float factor = rsqrtf(all.squared_deviations / all.count + epsilon);
 
   for (unsigned left = chunks; left > 0; --left) {
     if (left != chunks) slice.load(matrix, columns, left - 1, 0);
-    slice.store(normalised, columns, left - 1, [&](float value, size_t column) {
+    slice.store(normalised, columns, [&](float value, size_t column) {
       return (value - all.mean) * factor * gains[column] + biases[column];
     });
   }

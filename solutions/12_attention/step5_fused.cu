@@ -11,11 +11,9 @@ constexpr unsigned block_size = 64;  // and so the queries of a block
 constexpr unsigned tile_keys = 32;   // two tiles of the widest heads take 32 KiB
 
 // An array in registers needs a size that the compiler knows, so rows are padded with zeros from
-// head_size to Width. The alignment lets the compiler read four floats of a tile at once.
+// head_size to Width.
 template <unsigned Width>
-struct alignas(16) Row {
-  float cells[Width];
-};
+using Row = float[Width];
 
 // The block copies `count` rows of `matrix`, at most tile_keys, into `tile`.
 template <unsigned Width>
@@ -24,7 +22,7 @@ __device__ void load_rows(Row<Width>* tile, const float* matrix, unsigned count,
   for (unsigned cell = threadIdx.x; cell < count * Width; cell += block_size) {
     const unsigned row = cell / Width;
     const unsigned column = cell % Width;
-    tile[row].cells[column] = column < head_size ? matrix[row * head_size + column] : 0;
+    tile[row][column] = column < head_size ? matrix[row * head_size + column] : 0;
   }
 }
 
@@ -35,20 +33,18 @@ __device__ void absorb_key(const Row<Width>& query, const Row<Width>& key, const
                            Normaliser& normaliser, Row<Width>& output) {
   float score = 0;
 #pragma unroll
-  for (unsigned column = 0; column < Width; ++column)
-    score += query.cells[column] * key.cells[column];
+  for (unsigned column = 0; column < Width; ++column) score += query[column] * key[column];
 
   if (score > normaliser.maximum) {  // rare after the first few keys
     const float shrink = __expf(normaliser.maximum - score);
     normaliser = {score, normaliser.sum * shrink};
 #pragma unroll
-    for (float& cell : output.cells) cell *= shrink;
+    for (float& cell : output) cell *= shrink;
   }
   const float weight = __expf(score - normaliser.maximum);
   normaliser.sum += weight;
 #pragma unroll
-  for (unsigned column = 0; column < Width; ++column)
-    output.cells[column] += weight * value.cells[column];
+  for (unsigned column = 0; column < Width; ++column) output[column] += weight * value[column];
 }
 
 template <unsigned Width>
@@ -66,13 +62,14 @@ __global__ void __launch_bounds__(block_size)
   Row<Width> query;
 #pragma unroll
   for (unsigned column = 0; column < Width; ++column) {
-    query.cells[column] = column < own_columns ? queries[own_row + column] * score_scale(shape) : 0;
+    query[column] = column < own_columns ? queries[own_row + column] * score_scale(shape) : 0;
   }
   Row<Width> output{};
   Normaliser normaliser = no_scores();
 
-  __shared__ Row<Width> key_tile[tile_keys];
-  __shared__ Row<Width> value_tile[tile_keys];
+  // The alignment lets the compiler read four floats at once.
+  __shared__ __align__(16) Row<Width> key_tile[tile_keys];
+  __shared__ __align__(16) Row<Width> value_tile[tile_keys];
   const unsigned block_keys = keys_seen(shape, first_query + block_size - 1);
   const unsigned own_keys = own_query < shape.queries ? keys_seen(shape, own_query) : 0;
   for (unsigned first_key = 0; first_key < block_keys; first_key += tile_keys) {
@@ -90,7 +87,7 @@ __global__ void __launch_bounds__(block_size)
   const float factor = factor_for(normaliser.sum);
 #pragma unroll
   for (unsigned column = 0; column < Width; ++column) {
-    if (column < own_columns) outputs[own_row + column] = output.cells[column] * factor;
+    if (column < own_columns) outputs[own_row + column] = output[column] * factor;
   }
 }
 

@@ -10,7 +10,9 @@
 // Fills the piece at `to` from `count` halves at `from`, and with zeros after them. `count` may be
 // more than a piece, or 0. `from` is aligned only to a half.
 __device__ void copy_piece(half* to, const half* from, unsigned count) {
-  if (count >= piece_size && reinterpret_cast<uintptr_t>(from) % 16 == 0) {
+  if (count == 0) {
+    *reinterpret_cast<uint4*>(to) = {};
+  } else if (count >= piece_size && reinterpret_cast<uintptr_t>(from) % 16 == 0) {
     start_copy(to, from);
   } else {
 #pragma unroll 1

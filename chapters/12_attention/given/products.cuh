@@ -61,8 +61,8 @@ __device__ void add_weighted_values(WarpMatrix<Rows, Width>& outputs,
     FragmentA a[bands];
 #pragma unroll
     for (unsigned band = 0; band < bands; ++band) {
-      const FragmentSums* pair = &weights.fragments[band][key / mma_columns];
-      a[band] = as_fragment_a(pair[0], pair[1]);
+      const unsigned left = key / mma_columns;
+      a[band] = as_fragment_a(weights.fragments[band][left], weights.fragments[band][left + 1]);
     }
 #pragma unroll
     for (unsigned across = 0; across < Width / mma_columns; across += 2) {

@@ -11,6 +11,7 @@
 template <typename Team>
 struct Slice {
   float items[Team::items];
+  unsigned first;  // the column at which the loaded chunk begins
 
   // Where an item lies in its chunk. Neighbouring threads have neighbouring columns.
   __device__ static unsigned place_of(unsigned item) {
@@ -19,7 +20,7 @@ struct Slice {
 
   // The chunk begins inside the row, but may end beyond it. Items beyond the row get `padding`.
   __device__ void load(const float* row, unsigned columns, unsigned chunk, float padding) {
-    const unsigned first = chunk * Team::chunk_size;
+    first = chunk * Team::chunk_size;
 #pragma unroll
     for (unsigned item = 0; item < Team::items; ++item) {
       const bool inside = place_of(item) < columns - first;
@@ -29,11 +30,10 @@ struct Slice {
 
   // Writes transform(item, its column in the row) for the items that lie inside the row.
   template <typename Transform>
-  __device__ void store(float* row, unsigned columns, unsigned chunk, Transform transform) const {
-    const size_t first = chunk * Team::chunk_size;
+  __device__ void store(float* row, unsigned columns, Transform transform) const {
 #pragma unroll
     for (unsigned item = 0; item < Team::items; ++item) {
-      const size_t column = first + place_of(item);
+      const size_t column = size_t{first} + place_of(item);
       if (column < columns) row[column] = transform(items[item], column);
     }
   }
