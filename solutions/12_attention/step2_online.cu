@@ -12,7 +12,7 @@ __global__ void __launch_bounds__(Team::block_size)
   scores += row * columns;
   weights += row * columns;
   // A team without a row has no chunks, but it must stay for the shuffles of its warp.
-  const unsigned chunks = row < rows ? ceil_div(columns, Team::chunk_size) : 0;
+  const unsigned chunks = row < rows ? chunks_in<Team>(columns) : 0;
 
   Slice<Team> slice;
   Normaliser own = no_scores();

@@ -51,7 +51,7 @@ __global__ void __launch_bounds__(Team::block_size)
   const size_t row = row_of_team<Team>();
   matrix += row * columns;
   normalised += row * columns;
-  const unsigned chunks = row < rows ? ceil_div(columns, Team::chunk_size) : 0;
+  const unsigned chunks = row < rows ? chunks_in<Team>(columns) : 0;
 
   Slice<Team> slice;
   Moments own{};

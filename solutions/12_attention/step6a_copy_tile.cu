@@ -31,12 +31,14 @@ __device__ void start_tile_copy(Tile<Rows, Width>& tile, const half* matrix, uns
   const unsigned first_row = threadIdx.x / pieces_per_row;
   const unsigned column = threadIdx.x % pieces_per_row * piece_size;
 
-  // Nearly all tiles are whole. Their copies need no tests, and differ only by constant offsets.
-  if (rows >= Rows && head_size == Width && reinterpret_cast<uintptr_t>(matrix) % 16 == 0) {
-    const half* first = matrix + first_row * Width + column;
+  // Nearly all tiles have all of their rows, and only whole pieces. They need no test for each
+  // piece.
+  if (rows >= Rows && head_size % piece_size == 0 &&
+      reinterpret_cast<uintptr_t>(matrix) % 16 == 0) {
+    const half* first = matrix + first_row * head_size + column;
 #pragma unroll
     for (unsigned row = 0; row < Rows; row += rows_per_round) {
-      start_copy(&tile.cells[first_row + row][column], first + row * Width);
+      start_copy(&tile.cells[first_row + row][column], first + row * head_size, column < head_size);
     }
     return;
   }

@@ -106,6 +106,14 @@ TEST_CASE("sums that are too large for a half") {
   });
 }
 
+// Beside the first weight, a half would lose the others, even 16 of them at a time.
+TEST_CASE("many small weights") {
+  check_both_types(check, {1024}, by_keys(1, 1), [](Heads& heads, Random& random) {
+    with_scores(planted(0.0f, {at(0)}, all_equal(-10.5f)))(heads, random);
+    heads.values = random.values(heads.values.size(), 1.0f, 2.0f);
+  });
+}
+
 TEST_CASE("arrays of attention that are aligned only to their element") {
   for (const size_t array : {0, 1, 2, 3}) {
     const Change shifted = [=](Heads& heads, Random&) { heads.placements[array].offset = 1; };

@@ -7,19 +7,27 @@
 
 // A row belongs to a team of `Threads` neighbouring threads, each of which holds `Items` of its
 // values at a time. A team is a part of a warp, a warp, or a whole block.
-template <unsigned Threads, unsigned Items>
+template <unsigned Threads, unsigned Items, bool TakesLongRows = false>
 struct TeamOf {
   static constexpr unsigned threads = Threads;
   static constexpr unsigned items = Items;
   static constexpr unsigned chunk_size = Threads * Items;  // what the whole team holds
   static constexpr unsigned block_size = Threads <= warp_size ? 128 : Threads;
   static constexpr unsigned per_block = block_size / Threads;
+  static constexpr bool takes_long_rows = TakesLongRows;  // of more than one chunk
 };
 
 // In a grid of ceil_div(rows, Team::per_block) blocks. The last block may have teams without a row.
 template <typename Team>
 __device__ size_t row_of_team() {
   return size_t{blockIdx.x} * Team::per_block + threadIdx.x / Team::threads;
+}
+
+// Where the compiler can see that this is at most 1, it drops the loops over chunks, and saves the
+// registers that they take.
+template <typename Team>
+__device__ unsigned chunks_in(unsigned columns) {
+  return Team::takes_long_rows ? ceil_div(columns, Team::chunk_size) : columns > 0;
 }
 
 // Calls launch(team) with the smallest team that holds a whole row, or else with the largest.
@@ -34,5 +42,5 @@ void with_team_for(size_t columns, Launch launch) {
   if (columns <= 4096) return launch(TeamOf<256, 16>{});
   if (columns <= 8192) return launch(TeamOf<512, 16>{});
   if (columns <= 16'384) return launch(TeamOf<1024, 16>{});
-  launch(TeamOf<1024, 32>{});
+  launch(TeamOf<1024, 32, true>{});
 }
