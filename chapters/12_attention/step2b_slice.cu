@@ -11,17 +11,14 @@
 template <typename Team>
 struct Slice {
   float items[Team::items];
-  unsigned first;  // the column at which the loaded chunk begins
+  unsigned first;  // the column of items[0]; each further item lies Team::threads columns later
 
-  // Where an item lies in its chunk. Neighbouring threads have neighbouring columns.
-  __device__ static unsigned place_of(unsigned item) {
-    // TODO
-    return 0;
+  __device__ bool is_inside(unsigned item, unsigned columns) const {
+    return first + item * Team::threads < columns;
   }
 
-  // The chunk begins inside the row, but may end beyond it. Items beyond the row get `padding`.
+  // Sets `first` and the items. Those that lie beyond the end of the row get `padding`.
   __device__ void load(const float* row, unsigned columns, unsigned chunk, float padding) {
-    first = chunk * Team::chunk_size;
     // TODO
     for (float& item : items) item = padding;
   }

@@ -18,9 +18,9 @@ struct MergeMoments {
   }
 };
 
-// The moments of those items whose place in the chunk is below `inside`. The others are 0.
+// The moments of those items that lie inside the row. The others are 0.
 template <typename Team>
-__device__ Moments moments_of(const Slice<Team>& slice, unsigned inside) {
+__device__ Moments moments_of(const Slice<Team>& slice, unsigned columns) {
   // TODO
   return {};
 }

@@ -11,20 +11,19 @@
 template <typename Team>
 struct Slice {
   float items[Team::items];
-  unsigned first;  // the column at which the loaded chunk begins
+  unsigned first;  // the column of items[0]; each further item lies Team::threads columns later
 
-  // Where an item lies in its chunk. Neighbouring threads have neighbouring columns.
-  __device__ static unsigned place_of(unsigned item) {
-    return item * Team::threads + threadIdx.x % Team::threads;
+  __device__ bool is_inside(unsigned item, unsigned columns) const {
+    return first + item * Team::threads < columns;
   }
 
-  // The chunk begins inside the row, but may end beyond it. Items beyond the row get `padding`.
+  // Sets `first` and the items. Those that lie beyond the end of the row get `padding`.
   __device__ void load(const float* row, unsigned columns, unsigned chunk, float padding) {
-    first = chunk * Team::chunk_size;
+    first = chunk * Team::chunk_size + threadIdx.x % Team::threads;
+    const float* own = row + first;  // one address serves all items, with constant offsets
 #pragma unroll
     for (unsigned item = 0; item < Team::items; ++item) {
-      const bool inside = place_of(item) < columns - first;
-      items[item] = inside ? (row + first)[place_of(item)] : padding;
+      items[item] = is_inside(item, columns) ? own[item * Team::threads] : padding;
     }
   }
 
@@ -33,8 +32,8 @@ struct Slice {
   __device__ void store(float* row, unsigned columns, Transform transform) const {
 #pragma unroll
     for (unsigned item = 0; item < Team::items; ++item) {
-      const size_t column = size_t{first} + place_of(item);
-      if (column < columns) row[column] = transform(items[item], column);
+      const size_t column = size_t{first} + item * Team::threads;
+      if (is_inside(item, columns)) row[column] = transform(items[item], column);
     }
   }
 };

@@ -21,15 +21,15 @@ struct MergeMoments {
   }
 };
 
-// The moments of those items whose place in the chunk is below `inside`. The others are 0.
+// The moments of those items that lie inside the row. The others are 0.
 template <typename Team>
-__device__ Moments moments_of(const Slice<Team>& slice, unsigned inside) {
+__device__ Moments moments_of(const Slice<Team>& slice, unsigned columns) {
   // Two passes cost no traffic here, and they need no shift.
   float count = 0;
   float sum = 0;
 #pragma unroll
   for (unsigned item = 0; item < Team::items; ++item) {
-    if (slice.place_of(item) < inside) count += 1;
+    if (slice.is_inside(item, columns)) count += 1;
     sum += slice.items[item];
   }
   const float mean = __fdividef(sum, fmaxf(count, 1));
@@ -37,7 +37,7 @@ __device__ Moments moments_of(const Slice<Team>& slice, unsigned inside) {
 #pragma unroll
   for (unsigned item = 0; item < Team::items; ++item) {
     const float deviation = slice.items[item] - mean;
-    if (slice.place_of(item) < inside) squares += deviation * deviation;
+    if (slice.is_inside(item, columns)) squares += deviation * deviation;
   }
   return {count, mean, squares};
 }
@@ -57,7 +57,7 @@ __global__ void __launch_bounds__(Team::block_size)
   Moments own{};
   for (unsigned chunk = 0; chunk < chunks; ++chunk) {
     slice.load(matrix, columns, chunk, 0);
-    own = MergeMoments{}(own, moments_of(slice, columns - slice.first));
+    own = MergeMoments{}(own, moments_of(slice, columns));
   }
   const Moments all = team_reduce<Team::threads>(own, MergeMoments{});
   const float factor = rsqrtf(all.squared_deviations / all.count + epsilon);
