@@ -58,19 +58,15 @@ __device__ void add_weighted_values(WarpMatrix<Rows, Width>& outputs,
   constexpr unsigned bands = Rows / mma_rows;
 #pragma unroll
   for (unsigned key = 0; key < tile_keys; key += mma_depth) {
-    FragmentA a[bands];
-#pragma unroll
-    for (unsigned band = 0; band < bands; ++band) {
-      const unsigned left = key / mma_columns;
-      a[band] = as_fragment_a(weights.fragments[band][left], weights.fragments[band][left + 1]);
-    }
 #pragma unroll
     for (unsigned across = 0; across < Width / mma_columns; across += 2) {
       const TwoFragmentsB b = load_b(&values.cells[key][across * mma_columns], values.stride);
 #pragma unroll
       for (unsigned band = 0; band < bands; ++band) {
-        multiply_add(outputs.fragments[band][across], a[band], b.left);
-        multiply_add(outputs.fragments[band][across + 1], a[band], b.right);
+        const FragmentSums* pair = &weights.fragments[band][key / mma_columns];
+        const FragmentA a = as_fragment_a(pair[0], pair[1]);  // the compiler makes it only once
+        multiply_add(outputs.fragments[band][across], a, b.left);
+        multiply_add(outputs.fragments[band][across + 1], a, b.right);
       }
     }
   }
