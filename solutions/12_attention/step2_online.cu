@@ -7,7 +7,8 @@
 
 template <typename Team>
 __global__ void __launch_bounds__(Team::block_size)
-    softmax_by_teams(const float* scores, size_t rows, unsigned columns, float* weights) {
+    softmax_by_teams(const float* __restrict__ scores, size_t rows, unsigned columns,
+                     float* __restrict__ weights) {
   const size_t row = row_of_team<Team>();
   scores += row * columns;
   weights += row * columns;
