@@ -37,7 +37,7 @@ void with_team_for(size_t columns, Launch launch) {
   if (columns <= 128) return launch(TeamOf<16, 8>{});
   if (columns <= 256) return launch(TeamOf<32, 8>{});
   if (columns <= 512) return launch(TeamOf<32, 16>{});
-  if (columns <= 1024) return launch(TeamOf<128, 8>{});
+  if (columns <= 1024) return launch(TeamOf<64, 16>{});
   if (columns <= 2048) return launch(TeamOf<128, 16>{});
   if (columns <= 4096) return launch(TeamOf<256, 16>{});
   if (columns <= 8192) return launch(TeamOf<512, 16>{});
