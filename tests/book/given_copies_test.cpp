@@ -90,7 +90,24 @@ TEST_CASE("given copies are the same as the solutions") {
       {"10.3b", "chapters/10_tiles/given/pieces.cuh", "load_tile"},
       {"10.5a", "chapters/10_tiles/given/patch.cuh", "load_column"},
       {"10.5a", "chapters/10_tiles/given/patch.cuh", "load_sides"},
-      {"10.5a", "chapters/10_tiles/given/patch.cuh", "load_patch"}};
+      {"10.5a", "chapters/10_tiles/given/patch.cuh", "load_patch"},
+      {"12.1", "chapters/12_attention/given/softmax.cuh", "block_reduce_for_all"},
+      {"12.1", "chapters/12_attention/given/softmax.cuh", "softmax_of_row"},
+      {"12.2a", "chapters/12_attention/given/normaliser.cuh", "normaliser_of"},
+      {"12.2a", "chapters/12_attention/given/normaliser.cuh", "Merge"},
+      {"12.2b", "chapters/12_attention/given/slice.cuh", "Slice"},
+      {"12.2b", "chapters/12_attention/given/slice.cuh", "shuffle_xor"},
+      {"12.2b", "chapters/12_attention/given/slice.cuh", "team_reduce"},
+      {"12.6a", "chapters/12_attention/given/copy_tile.cuh", "copy_piece"},
+      {"12.6a", "chapters/12_attention/given/copy_tile.cuh", "start_tile_copy"},
+      {"12.6a", "chapters/12_attention/given/copy_tile.cuh", "finish_tile_copies"},
+      {"12.6b", "chapters/12_attention/given/products.cuh", "load_keys"},
+      {"12.6b", "chapters/12_attention/given/products.cuh", "multiply_by_keys"},
+      {"12.6b", "chapters/12_attention/given/products.cuh", "as_fragment_a"},
+      {"12.6b", "chapters/12_attention/given/products.cuh", "add_weighted_values"},
+      {"12.6c", "chapters/12_attention/given/tile_softmax.cuh", "mask_unseen"},
+      {"12.6c", "chapters/12_attention/given/tile_softmax.cuh", "absorb_row"},
+      {"12.6c", "chapters/12_attention/given/tile_softmax.cuh", "final_factor"}};
   for (const GivenCopy& copy : copies) {
     INFO(copy.name, " of step ", copy.step, " in ", copy.file);
     const std::string solution =
