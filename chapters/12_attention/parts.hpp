@@ -7,7 +7,7 @@
 
 #include <cstddef>
 
-#include "shape.hpp"
+#include "given/shape.hpp"
 
 // Step 12.2a. The normaliser of a group of scores is two floats: their maximum, and the sum of
 // exp(score - maximum). If the group is empty or all masked, they are -FLT_MAX and 0.

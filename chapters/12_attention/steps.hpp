@@ -10,7 +10,7 @@
 
 #include <cstddef>
 
-#include "shape.hpp"
+#include "given/shape.hpp"
 #include "support/scratch.hpp"
 
 // Each weight is exp(score), divided by the sum of exp(score) over its row. A score of -INFINITY is

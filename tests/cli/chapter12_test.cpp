@@ -41,8 +41,8 @@ TEST_CASE("chapter 12 writes the softmax of each row, also of large and masked s
 TEST_CASE("chapter 12 refuses a ragged matrix, and keeps the old output") {
   const Shell shell;
   const std::string output = shell.write("weights.csv", "old\n");
-  expect_refusal(shell.course({"run", "12", "--input", "-", "--output", output}, "1,2\n3,4\n5\n"),
-                 "3");
+  expect_refusal(shell.course({"run", "12", "--input", "-", "--output", output}, "1 2\n3 4\n5\n"),
+                 ":3:");
   CHECK(sys::read_file(output) == "old\n");
 }
 
