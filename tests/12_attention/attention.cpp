@@ -143,6 +143,11 @@ TEST_CASE("millions of scores") {
 }
 
 TEST_CASE("the budget of attention") {
+  const ShapeOf by_heads = [](unsigned size) {
+    return AttentionShape{size >> 12, 128, 128, 64, false};
+  };
+  estimate_on(attention_job<float>, attention_in<float>(by_heads));
+  estimate_on(attention_job<Half>, attention_in<Half>(by_heads));
   check_budget(attention_job<float>, "64 queries", 256,
                elsewhere(attention_in<float>(by_keys(64, 16))));
   check_budget(attention_job<Half>, "128 queries", 256,

@@ -147,6 +147,9 @@ TEST_CASE("more than 2^31 elements") {
 TEST_CASE("the budget") {
   for (const auto& [job, in] :
        {std::pair{softmax_job, &softmax_in}, {layer_norm_job, &layer_norm_in}}) {
+    estimate_on(job, [rows_of = in](size_t size, Random& random) {
+      return rows_of(size / 1024, ordinary_scores, {}, {})(1024, random);
+    });
     check_budget(job, "8 rows", 2048, elsewhere(in(8, ordinary_scores, {}, {})));
     check_named_budget(job, "long rows", Card::small, 70'000, in(1, ordinary_scores, {}, {}));
     check_named_budget(job, "short rows", Card::small, 32, in(256, ordinary_scores, {}, {}));

@@ -17,8 +17,10 @@ std::vector<size_t> sizes_for(const Subject& subject) {
   const unsigned chapter = subject.step->chapter->number;
   if (chapter == 9 && step.id != "9.1") return {0};  // larger inputs only make more chunks
   if (step.id == "4.4") return {0, 1 << 16};         // rows
-  if (chapter == 11) return {0, 1 << 14};
-  if (step.library || chapter == 7 || chapter == 8 || chapter > 10) return {0, 1 << 16};
+  if (chapter == 11 ||
+      (chapter == 12 && !step.jobs.contains("softmax") && !step.jobs.contains("layer norm")))
+    return {0, 1 << 14};
+  if (step.library || chapter == 7 || chapter == 8) return {0, 1 << 16};
   return {0, 1 << 17, size_t{1} << (subject.name == step.id ? 22 : 19)};
 }
 

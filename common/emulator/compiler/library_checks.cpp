@@ -70,6 +70,15 @@ bool has_parameters(const Tokens& tokens, size_t open, std::string_view argument
 
 }  // namespace
 
+void narrow_reduction_vector(Tokens& tokens, size_t index) {
+  if (!tokens.is(index, "CubVector") ||
+      !tokens[index].file.ends_with("cub/agent/agent_reduce.cuh") ||
+      !tokens.is(index + 4, "AgentReducePolicy")) {
+    return;
+  }
+  tokens.insert_after(index + 3, "AgentReducePolicy::ITEMS_PER_THREAD == 2 ? 2 : ");
+}
+
 void plant_operator_check(Tokens& tokens, size_t body) {
   const size_t open = tokens.partner(body - 1);
   for (const Entrance& entrance : entrances) {

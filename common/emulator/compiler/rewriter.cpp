@@ -36,6 +36,7 @@ class Rewriter {
     examines_masks_ = program_says("__ffs __clz __fns __match_any_sync");
     for (size_t index = 0; index < tokens_.size(); ++index) {
       if (tokens_.is_word(index)) {
+        if (has_cub_) narrow_reduction_vector(tokens_, index);
         index = visit_word(index);
       } else if (tokens_.is(index, "<") && tokens_.is(index + 1, "<") &&
                  tokens_.is(index + 2, "<") && !tokens_.is(index - 1, "operator")) {

@@ -97,9 +97,11 @@ Occupancy occupancy_of(const Workload& workload, const Card& card) {
 double latency_cycles(const Workload& workload, const Occupancy& occupancy, const Card& card) {
   const double mean = waiting_cycles(workload.total, card) / workload.total[blocks];
   const double longest = waiting_cycles(workload.busiest_block, card);
+  // A step of a chain through several blocks may cross the card, or stay inside a block.
+  const double step = (card.l2_cycles + card.shared_cycles) / 2;
   // A new block's first instructions wait for its arguments and indices.
   return longest + (std::ceil(occupancy.waves) - 1) * (mean + card.l2_cycles) +
-         workload.total[steps_between_blocks] * card.l2_cycles;
+         workload.total[steps_between_blocks] * step;
 }
 
 }  // namespace

@@ -226,9 +226,8 @@ void Meter::global_atomic(const Request& request, const DistinctUnits& sectors) 
     const unsigned turns = std::has_single_bit(lanes) ? 1 : turns_of_atomic(request, lanes);
     level = std::max(level, visit_l2(sector, true, true));
     add(Demand::l2_atomics, turns);
-    (request.variety == Variety::floating && request.size < sizeof(double) ? float_slices_
-                                                                           : slices_)
-        .add(sector / sectors_per_slice, turns, at_);
+    slices_.add(sector / sectors_per_slice, turns, at_);
+    if (request.variety == Variety::floating) float_sectors_.add(sector, turns, at_);
   }
   for (const unsigned lane : Lanes(request.variety == Variety::swap ? request.lanes : 0)) {
     swapped_words_.add(request.addresses[lane], 1, at_);
@@ -284,7 +283,7 @@ void Meter::shared_access(Warp& warp, const Event& event, const Request& request
     if (follows && address % widest != 0 && std::ranges::all_of(request.addresses, is_in_step))
       return;
     start_load(request, Level::shared);
-  } else if (warp_->slowest_load == Level::shared) {
+  } else if (warp_->slowest_load == Level::shared || event.kind() == EventKind::shared_atomic) {
     wait_for_loads();
   }
   issue(1.5);
@@ -363,7 +362,7 @@ void Meter::finish(Block& block) {
 
 Workload Meter::workload(uint64_t span) {
   for (const auto& [demand, hottest] : {std::pair(Demand::hottest_atomics, &slices_),
-                                        std::pair(Demand::hottest_float_atomics, &float_slices_),
+                                        std::pair(Demand::hottest_float_atomics, &float_sectors_),
                                         std::pair(Demand::hottest_word_swaps, &swapped_words_)}) {
     if (hottest->most == 0) continue;
     workload_.total[demand] = sites[hottest->site].demands[demand] = hottest->most;

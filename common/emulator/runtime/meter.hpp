@@ -95,7 +95,7 @@ class Meter {
   uint32_t distinct_sectors_ = 0;
   uint64_t most_steps_ = 0;
   Hottest slices_;
-  Hottest float_slices_;
+  Hottest float_sectors_;
   Hottest swapped_words_;
   Workload workload_;
 };

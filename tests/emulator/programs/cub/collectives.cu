@@ -140,6 +140,36 @@ void run() {
 const Case added("device_level", run);
 }  // namespace device_level
 
+namespace sums_of_24_bytes {
+struct Powers {
+  double count, sum, squares;
+};
+struct PowersOf {
+  __host__ __device__ Powers operator()(int value) const {
+    return {1, 1.0 * value, 1.0 * value * value};
+  }
+};
+struct AddPowers {
+  __host__ __device__ Powers operator()(Powers left, Powers right) const {
+    return {left.count + right.count, left.sum + right.sum, left.squares + right.squares};
+  }
+};
+void run() {
+  constexpr int count = 4096;
+  const std::vector<int> host = scrambled(count);
+  const int* values = upload(host);
+  auto* total = reinterpret_cast<Powers*>(unset_array(sizeof(Powers) / sizeof(int)));
+  with_storage([&](void* storage, size_t& bytes) {
+    return cub::DeviceReduce::TransformReduce(storage, bytes, values, total, count, AddPowers(),
+                                              PowersOf(), Powers{});
+  });
+  Powers found{};
+  cudaMemcpy(&found, total, sizeof found, cudaMemcpyDeviceToHost);
+  expect(static_cast<int>(found.sum), std::accumulate(host.begin(), host.end(), 0));
+}
+const Case added("sums_of_24_bytes", run);
+}  // namespace sums_of_24_bytes
+
 namespace storage_used_twice {
 __global__ void kernel(int* values) {
   using Scan = cub::BlockScan<int, 128, cub::BLOCK_SCAN_WARP_SCANS>;
