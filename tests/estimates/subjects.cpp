@@ -16,6 +16,7 @@ std::vector<size_t> sizes_for(const Subject& subject) {
   const Step& step = *subject.step->step;
   const unsigned chapter = subject.step->chapter->number;
   if (chapter == 9 && step.id != "9.1") return {0};  // larger inputs only make more chunks
+  if (step.id == "12.fast") return {0};              // its rows cannot be longer
   if (step.id == "4.4") return {0, 1 << 16};         // rows
   if (chapter == 11 ||
       (chapter == 12 && !step.jobs.contains("softmax") && !step.jobs.contains("layer norm")))

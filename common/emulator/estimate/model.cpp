@@ -126,8 +126,11 @@ Bound Limits::largest() const {
 }
 
 double waiting_cycles(const Demands& demands, const Card& card) {
-  return demands[arithmetic_waits] * card.arithmetic_cycles +
-         demands[shuffle_waits] * card.shuffle_cycles +
+  // The counts take each of these to wait for the one before, but nvcc finds some that need not.
+  constexpr double arithmetic_share = 0.85;
+  constexpr double shuffle_share = 0.6;
+  return arithmetic_share * demands[arithmetic_waits] * card.arithmetic_cycles +
+         shuffle_share * demands[shuffle_waits] * card.shuffle_cycles +
          demands[barrier_waits] * card.barrier_cycles + demands[shared_waits] * card.shared_cycles +
          demands[l1_waits] * card.l1_cycles + demands[l2_waits] * card.l2_cycles +
          demands[memory_waits] * card.memory_cycles;
