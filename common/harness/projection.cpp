@@ -76,7 +76,7 @@ double arithmetic_of(const WorkPart& part) {
 
 // One of the part's launches. `wide` is `large` on two multiprocessors.
 emu::Workload mean_launch(const Growth& growth, const WorkPart& small, const WorkPart& large,
-                          const WorkPart& wide, double launches, const emu::Card& card) {
+                          const WorkPart& wide, double launches, double multiprocessors) {
   const emu::Demands& known = large.workload.total;
   emu::Workload mean = large.workload;
   const bool is_cubic = arithmetic_of(large) > 1.4 * growth.ratio() * arithmetic_of(small) &&
@@ -90,7 +90,7 @@ emu::Workload mean_launch(const Growth& growth, const WorkPart& small, const Wor
                                     : growth.linear(before, known.values[index]);
     const double per_multiprocessor =
         std::max(0.0, wide.workload.total.values[index] - known.values[index]);
-    mean.total.values[index] = (grown + per_multiprocessor * (card.multiprocessors - 1)) / launches;
+    mean.total.values[index] = (grown + per_multiprocessor * (multiprocessors - 1)) / launches;
   }
   double& blocks = mean.total[Demand::blocks];
   blocks = std::max(1.0, std::round(blocks));
@@ -144,11 +144,16 @@ CountedCall counted_call(size_t size, const emu::Report& report) {
 ProjectedTime Projection::at(size_t size, const emu::Card& card) const {
   size = std::max(size, calls.front().size);
   auto large = std::ranges::lower_bound(calls, size, {}, &CountedCall::size);
-  const bool is_beyond = large == calls.end();
-  if (is_beyond) --large;
+  if (large == calls.end()) --large;
+  const bool is_last = std::next(large) == calls.end();
   const CountedCall& small = large == calls.begin() ? *large : *std::prev(large);
   const Growth growth{static_cast<double>(&small == &*large ? small.size / 2 : small.size) + 0.5,
                       static_cast<double>(large->size) + 1, static_cast<double>(size) + 1};
+
+  // The smaller call about filled one multiprocessor.
+  const double multiprocessors =
+      std::clamp(static_cast<double>(size) / static_cast<double>(std::max<size_t>(small.size, 1)),
+                 1.0, card.multiprocessors);
 
   ProjectedTime time;
   double longest = 0;
@@ -167,9 +172,10 @@ ProjectedTime Projection::at(size_t size, const emu::Card& card) const {
         busy_copying = std::max(busy_copying, count * each - (count - 1) * card.copy_us);
       }
     } else {
-      const WorkPart* wide = is_beyond && on_two ? counterpart(*on_two, part) : nullptr;
+      const WorkPart* wide = is_last && on_two ? counterpart(*on_two, part) : nullptr;
       const emu::Estimate launch = estimate(
-          mean_launch(growth, before, part, wide != nullptr ? *wide : part, count, card), card);
+          mean_launch(growth, before, part, wide != nullptr ? *wide : part, count, multiprocessors),
+          card);
       each = launch.microseconds;
       bound = launch.limits.largest();
     }

@@ -180,5 +180,10 @@ TEST_CASE("decoding in many blocks") {
 }
 
 TEST_CASE("the budget of decoding") {
+  estimate_on("decode", [](size_t size, Random& random) {
+    Problem problem = decoding()(size / decode_head_size, random);
+    problem.size = size;  // the cells of the keys
+    return problem;
+  });
   check_named_budget("decode", "a full-size card", Card::full, 4096, decoding());
 }

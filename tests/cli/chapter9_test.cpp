@@ -29,7 +29,10 @@ TEST_CASE("chapter 9 counts elements of any kind, and takes the first longest li
     REQUIRE(race["estimated_entrants"].size() >= 2);
     for (const nlohmann::json& entrant : race["estimated_entrants"]) {
       CHECK_FALSE(entrant.contains("microseconds"));
-      CHECK(entrant["estimate_us"].back() > entrant["estimate_us"].front());
+      const std::vector<double> times = entrant["estimate_us"];
+      CHECK(times.back() > times.front());
+      for (size_t place = 1; place < times.size(); ++place)
+        CHECK(times[place] > 0.8 * times[place - 1]);
     }
   }
 }
