@@ -118,8 +118,9 @@ TEST_CASE("Nsight Compute times the subjects") {
   auto measured = nlohmann::json::parse(exists(file) ? sys::read_file(file) : "{}");
   const std::vector<Subject> subjects = chosen_subjects("");
   const sys::TemporaryFolder work;
-  run_nvcc({"-I", COURSE_SOURCE_DIR "/common", "-c", COURSE_SOURCE_DIR "/tests/estimates/marker.cu",
-            "-o", work / "marker.o"});
+  const sys::Path root = COURSE_SOURCE_DIR;
+  run_nvcc(
+      {"-I", root / "common", "-c", root / "tests/estimates/marker.cu", "-o", work / "marker.o"});
   sys::in_parallel(subjects.size(), 0,
                    [&](size_t index) { prepare(subjects[index], work / fmt::to_string(index)); });
 
