@@ -57,6 +57,11 @@ TEST_CASE("events give the estimated time, in which streams overlap") {
   }
 }
 
+TEST_CASE("memory that some lanes free in the kernel is counted too") {
+  const nlohmann::json launch = execute("device_heap.cu").report["launches"][0];
+  CHECK(launch["workload"]["total"]["l2_write_sectors"] >= 32);
+}
+
 TEST_CASE("without counts nothing is estimated") {
   const Executed run = execute("streams.cu", {"--no-counts"});
   CHECK_FALSE(run.report.contains("estimate_us"));

@@ -19,9 +19,13 @@ constexpr float independent_share = 0.4F;
 // It ticks for each sector that passes the L2 cache, in any launch.
 constinit uint32_t sector_clock = 0;
 
+// A warp is replayed after it has run, so a lane may have freed its memory since.
 SectorUse& use_of(uint64_t sector) {
-  const Allocation& array = *allocation_at(sector * sector_bytes);
-  return array.shadow->sector_use(sector - (array.begin / sector_bytes & ~uint64_t{1}));
+  static SectorUse forgotten;
+  const Allocation* array = allocation_at(sector * sector_bytes);
+  if (array == nullptr || array->shadow == nullptr) return forgotten = {};
+  const uint64_t index = sector - (array->begin / sector_bytes & ~uint64_t{1});
+  return index < array->shadow->sectors() ? array->shadow->sector_use(index) : forgotten = {};
 }
 
 unsigned lines_of(const DistinctUnits& sectors) {
@@ -250,8 +254,8 @@ void Meter::global_access(Warp& warp, const Event& event, const Request& request
   add(Demand::l1_extra_lines, lines - std::min(lines, passes));
 
   const Allocation* array = allocation_at(request.first_address());
-  if (array->shadow == nullptr) return;  // freed while the kernel ran
-  if (array->space == Space::pinned) add(Demand::host_bytes, sector_bytes * sectors.size());
+  if (array != nullptr && array->space == Space::pinned)
+    add(Demand::host_bytes, sector_bytes * sectors.size());
   if (request.variety == Variety::bytewise)
     add_wait(Demand::l1_waits, static_cast<double>(request.size));
   if (loads) return global_load(request, sectors);

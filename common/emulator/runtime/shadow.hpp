@@ -89,8 +89,11 @@ class Shadow {
     return spans_.get()[offset / word_size];
   }
 
+  size_t sectors() const {
+    return bytes_in_all_ / 32 + 4;
+  }  // with those that it shares at its ends
   SectorUse& sector_use(size_t sector) {
-    if (sectors_ == nullptr) sectors_.reset(zeroed<SectorUse>(bytes_in_all_ / 32 + 4));
+    if (sectors_ == nullptr) sectors_.reset(zeroed<SectorUse>(sectors()));
     return sectors_.get()[sector];
   }
 

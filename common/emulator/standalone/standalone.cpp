@@ -56,6 +56,15 @@ void report_and_crash(int signal) {
   std::raise(signal);
 }
 
+void take_size_of_card() {
+  try {
+    options().own_multiprocessors = static_cast<unsigned>(chosen_card().multiprocessors);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+    _exit(2);
+  }
+}
+
 // Before the program's own static objects, so that it reports after they are gone.
 [[gnu::constructor(101)]] void start() {
   const auto setting = [](const char* name) {
@@ -68,9 +77,7 @@ void report_and_crash(int signal) {
   options().fast = *setting(fast_variable) != 0;
   options().count = std::string_view(setting(counts_variable)) != "0";
   options().follows_garbage = true;
-  if (*setting(card_variable) != 0) {
-    options().own_multiprocessors = static_cast<unsigned>(chosen_card().multiprocessors);
-  }
+  if (std::getenv(card_variable) != nullptr) take_size_of_card();
   options().seed = std::strtoull(setting(seed_variable), nullptr, 10);
   if (const uint64_t steps = std::strtoull(setting(steps_variable), nullptr, 10)) {
     options().max_idle_steps = steps;
