@@ -16,11 +16,14 @@ class Random {
   explicit Random(uint64_t seed) : state_(seed) {}
 
   uint64_t bits() {
-    uint64_t mixed = state_ += 0x9e3779b97f4a7c15;
+    uint64_t mixed = state_ += increment;
     mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9;
     mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111eb;
     return mixed ^ mixed >> 31;
   }
+
+  // The generator as it would be after so many calls of bits().
+  Random after(uint64_t draws) const { return Random(state_ + draws * increment); }
 
   // An independent sequence for each `name`.
   Random branch(std::string_view name) const {
@@ -58,6 +61,8 @@ class Random {
   }
 
  private:
+  static constexpr uint64_t increment = 0x9e3779b97f4a7c15;
+
   uint64_t state_;
 };
 

@@ -104,7 +104,7 @@ int bench_command(const Arguments& arguments) {
        with_step_options({{"chapter", "CH", "The default is all of them"},
                           {"--size", "N", "In place of the usual sizes, such as 2^20"},
                           {"--sweep", "",
-                           "Also time the tuned steps on four kinds of data, from 2^10 to 2^28 "
+                           "Also time the tuned steps on five kinds of data, from 2^10 to 2^28 "
                            "elements or to --size"},
                           {"--seed", "N", "For the data"},
                           {"--json", "", "Print only JSON"}})},

@@ -35,6 +35,7 @@ svg .series1 { stroke: #2a69ac; stroke-width: 2; }
 svg .series2 { stroke: #a85b00; stroke-width: 2; stroke-dasharray: 8 3; }
 svg .series3 { stroke: #1a7f37; stroke-width: 2; stroke-dasharray: 2 3; }
 svg .series4 { stroke: #8250df; stroke-width: 2; stroke-dasharray: 8 3 2 3; }
+svg .series5 { stroke: #cf222e; stroke-width: 2; stroke-dasharray: 4 4; }
 )";
 
 std::string escaped(std::string_view raw) {

@@ -30,11 +30,16 @@ class Bench {
   // Does nothing without --sweep.
   void sweep(const std::string& label, const Side& step, const Side& peer,
              size_t largest_size = largest_sweep_size);
+  // A target for the lowest ratio of the latest sweep, if that ran at all sizes.
+  void target_worst(double ratio);
+  // The sweeps that follow count for this job in the README's table; with "", for none.
+  void headline(const std::string& job) { headline_ = job; }
 
   // For measurements of a chapter's own design. The first row is the heading.
   Field& field() { return field_; }
   void table(const std::string& title, const std::vector<std::vector<std::string>>& rows);
 
+  const BenchReport& report() const { return report_; }
   // Prints the rest, and gives the exit status. A missed target is a result, not a failure.
   int finish() const;
 
@@ -44,6 +49,8 @@ class Bench {
   const Settings& settings_;
   Field& field_;
   BenchReport report_;
+  std::string headline_;
+  const Sweep* latest_sweep_ = nullptr;
 };
 
 }  // namespace course

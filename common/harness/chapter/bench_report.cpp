@@ -168,6 +168,7 @@ static nlohmann::json json_of(const Sweep& sweep) {
   }
   const SweepPoint& any = sweep.points.front();
   return {{"label", sweep.label},
+          {"headline", sweep.headline},
           {"step", any.step.step->id},
           {"peer", any.peer.step->id},
           {"points", points}};

@@ -26,6 +26,7 @@ struct SweepPoint {
 struct Sweep {
   std::string label;
   std::vector<SweepPoint> points;  // by size, then by distribution; none if a side is absent
+  std::string headline = {};       // the job that it counts for in the README's table
 };
 
 constexpr size_t smallest_sweep_size = size_t{1} << 10;
