@@ -19,6 +19,7 @@ def main() -> int:
         default=operators.WORKSPACE,
         help="use the step files in DIR, instead of your workspace",
     )
+    parser.add_argument("--json", action="store_true", help="print the times as JSON")
     arguments = parser.parse_args()
     try:
         operators.load(operators.SOLUTIONS if arguments.solutions else arguments.folder)
@@ -26,9 +27,10 @@ def main() -> int:
         print(f"error: {lack}", file=sys.stderr)
         return 2
 
-    import contests  # only now, since it imports PyTorch
+    import races  # only now, since it imports PyTorch
 
-    return 0 if contests.run_all() else 1
+    all_right = races.run_for_json() if arguments.json else races.run_for_text()
+    return 0 if all_right else 1
 
 
 if __name__ == "__main__":
