@@ -32,4 +32,27 @@ int main() {
   CHECK(at[6][emu::Count::atomics] == 192);  // per thread
 }
 
+TEST_CASE("an asynchronous copy is overlapped only if its thread works before it waits") {
+  const Shell shell;
+  const std::string source = shell.write("copies.cu", R"(#include <cuda_pipeline.h>
+__global__ void kernel(int* values, bool works_meanwhile) {
+  __shared__ int copied[32];
+  __pipeline_memcpy_async(&copied[threadIdx.x], &values[threadIdx.x], 4);
+  __pipeline_commit();
+  if (works_meanwhile) values[32 + threadIdx.x] = 1;
+  __pipeline_wait_prior(0);
+}
+int main() {
+  int* values;
+  cudaMalloc(&values, 256);
+  cudaMemset(values, 0, 256);
+  kernel<<<1, 32>>>(values, false);
+  kernel<<<1, 32>>>(values, true);
+})");
+  const emu::Report report = Program({source}).run().report;
+  REQUIRE(report.launches.size() == 2);
+  CHECK(report.launches[0].counts[emu::Count::overlapped_copies] == 0);
+  CHECK(report.launches[1].counts[emu::Count::overlapped_copies] == 32);
+}
+
 }  // namespace course::test

@@ -39,13 +39,14 @@ enum class Count : uint8_t {
   barriers,
   shuffles,
   atomics,
-  global_atomics
+  global_atomics,
+  overlapped_copies
 };
 
 inline constexpr std::array count_names = {
     "load_requests",   "load_sectors",   "store_requests",     "store_sectors",
     "shared_requests", "bank_conflicts", "divergent_branches", "barriers",
-    "shuffles",        "atomics",        "global_atomics"};
+    "shuffles",        "atomics",        "global_atomics",     "overlapped_copies"};
 
 struct Counts {
   std::array<uint64_t, count_names.size()> values{};

@@ -25,9 +25,14 @@ void for_each_cell_of(Block& block, const CopyInFlight& copy, Visit visit) {
 
 // The copy counts as a store that the waiting thread has just made.
 void land(Thread& waiting, const CopyInFlight& copy) {
+  Site site = 0;
   for_each_cell_of(*waiting.block, copy, [&](Stamp& write) {
-    if (write.is_in_flight()) write = current_launch->stamp(waiting, AccessKind::write, write.site);
+    site = write.site;
+    if (write.is_in_flight()) write = current_launch->stamp(waiting, AccessKind::write, site);
   });
+  if (current_launch->settings.count && waiting.span > copy.started_at) {
+    ++current_launch->counts[site][Count::overlapped_copies];
+  }
 }
 
 }  // namespace
@@ -43,7 +48,7 @@ void copy_async(void* to, const void* from, size_t bytes, size_t source_bytes) {
   std::memset(static_cast<char*>(to) + source_bytes, 0, bytes - source_bytes);
   if (!is_shared(to)) return;  // a GPU makes an ordinary copy then
 
-  thread.copies.push_back({address_of(to), bytes, thread.committed_groups, nullptr});
+  thread.copies.push_back({address_of(to), bytes, thread.committed_groups, nullptr, thread.span});
   for_each_cell_of(*thread.block, thread.copies.back(),
                    [](Stamp& write) { write.put_in_flight(); });
 }

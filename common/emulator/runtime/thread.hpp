@@ -27,6 +27,7 @@ struct CopyInFlight {
   size_t size;
   unsigned group;
   const void* barrier;
+  uint64_t started_at;  // the span of its thread
 };
 
 // What a barrier needs comes first, and fills one cache line.
