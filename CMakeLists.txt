@@ -1,6 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
 project(WarpByWarp VERSION 0.1.0 LANGUAGES CXX)
 
+# As part of another project, the course offers its kernels and needs none of its packages.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  include(common/cmake/Kernels.cmake)
+  return()
+endif()
+
 set(COURSE_GPU AUTO CACHE STRING
   "Whether the executables hold GPU code beside the emulator's: ON, OFF, or AUTO (if nvcc is found)")
 set(COURSE_CUDA_ARCHITECTURE "" CACHE STRING "nvcc's -arch; the default is the card that is present")

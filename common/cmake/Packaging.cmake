@@ -40,6 +40,12 @@ install(FILES CMakeLists.txt CMakePresets.json CONTRIBUTING.md environment.yml L
   DESTINATION ${course_data} OPTIONAL)
 install(PROGRAMS course DESTINATION ${course_data})
 
+include(CMakePackageConfigHelpers)
+set(version_file "${PROJECT_BINARY_DIR}/WarpByWarpConfigVersion.cmake")
+write_basic_package_version_file("${version_file}" COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
+install(FILES common/cmake/WarpByWarpConfig.cmake "${version_file}"
+  DESTINATION share/cmake/WarpByWarp)
+
 set(CPACK_GENERATOR TGZ)
 set(CPACK_PACKAGE_NAME warp-by-warp)
 set(CPACK_PACKAGE_CONTACT "the Warp by Warp authors")
