@@ -74,7 +74,7 @@ course_target(chapter_main LIBRARY -O0 SOURCES harness/chapter/*.cpp
 course_target(doctest_runtime LIBRARY -O0 SOURCES harness/judge/doctest.cpp LINKS doctest::doctest)
 course_target(judge LIBRARY -O0
   SOURCES harness/judge/budget.cpp harness/judge/checks.cpp harness/judge/judge.cpp
-    harness/judge/main.cpp
+    harness/judge/main.cpp harness/judge/observe.cpp
   LINKS harness input doctest_runtime)
 
 # The commands. `course` has those that a learner needs from the first minute. The others are in

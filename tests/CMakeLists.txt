@@ -37,7 +37,7 @@ add_test_folder(release grade)
 add_test_folder(runtime emulator_runtime)
 add_test_folder(mutants)
 add_test_folder(trace)
-add_test_folder(workshop)
+add_test_folder(workshop markdown)
 
 # For every step: the solution passes, the skeleton does not, and each variant gets its verdict.
 course_target(test_steps EXECUTABLE -O0 SOURCES steps/*.cpp LINKS test_main)

@@ -1,7 +1,7 @@
 // What the commands' command lines have in common.
 #pragma once
 
-#include "base/options.hpp"
+#include "harness/run_options.hpp"
 
 namespace course {
 
@@ -10,18 +10,12 @@ using CommandFunction = int (*)(const Arguments& arguments);  // gives the exit 
 
 inline const sys::Option extra_option = {
     "--extra", "DIR", "Add private steps and cases from DIR, laid out like the repository", true};
-inline const sys::Option backend_option = {"--backend", "gpu|emulator",
-                                           "The default is the GPU, if one is usable"};
 inline const sys::Option timeout_option = {"--timeout", "SECONDS",
                                            "For one call of a step (default 10)"};
 inline const sys::Option no_nvcc_option = {"--no-nvcc", "",
                                            "Do not compile with nvcc after the emulator passes"};
 inline const sys::Option no_compare_option = {
     "--no-compare", "", "Do not show counts, estimates and times after a pass"};
-
-inline const sys::Option device_option = {
-    "--device", "NAME",
-    "The card whose time is estimated: h100 (the default), h200, t4, rtx3060, or a card's file"};
 
 // Makes --device the chosen card, in this process and in those that it starts.
 void choose_card(const sys::Options& given);

@@ -40,8 +40,7 @@ Projections project_chapter(const Installation& installation, const ChapterInfo&
     for (const sys::Path& file : std::filesystem::directory_iterator(peers)) {
       if (file.extension() != ".json") continue;
       // Such a peer needs a newer CCCL than the emulator runs, or a library that has no counts.
-      if (sys::read_file(file).find("\"needs_") == std::string::npos)
-        steps.push_back(read_step(file));
+      if (Step peer = read_step(file); peer.needs_header.empty()) steps.push_back(std::move(peer));
     }
   }
   std::vector<std::vector<Projection>> found(steps.size());

@@ -113,6 +113,7 @@ Step parse_step(const std::string& manifest) {
   step.may_copy_to_host = json.value("may_copy_to_host", false);
   step.slow_above = json.value("slow_above", step.slow_above);
   step.compute_capability = json.value("compute_capability", step.compute_capability);
+  step.needs_header = json.value("needs_header", "");
   step.points = json.value("points", step.points);
   step.forbidden_headers = json.value("forbidden_headers", step.forbidden_headers);
   step.forbidden_in_cub = json.value("forbidden_in_cub", step.forbidden_in_cub);

@@ -42,6 +42,7 @@ struct Step {
   bool may_copy_to_host = false;
   uint64_t slow_above = UINT64_MAX;  // larger problems are skipped
   double compute_capability = 0;     // the least that a GPU must have
+  std::string needs_header;          // of a peer that not every Toolkit can build
   unsigned points = 1;
   std::vector<std::string> forbidden_headers;  // those that would give the step away
   std::vector<std::string> forbidden_in_cub;   // words in the names of the parts that would

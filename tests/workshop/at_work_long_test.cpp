@@ -1,4 +1,4 @@
-#include "support/consumer.hpp"
+#include "workshop/consumer.hpp"
 #include "support/tools.hpp"
 
 namespace course::test {
@@ -37,8 +37,9 @@ TEST_CASE("an installed package is found, after a move") {
   built.build({"all"});
   const Consumer consumer;
   const sys::Path prefix = consumer.folder() / "a prefix";
-  REQUIRE(sys::run({"cmake", "--install", built.build_tree, "--prefix", consumer.folder() / "first"})
-              .succeeded());
+  REQUIRE(
+      sys::run({"cmake", "--install", built.build_tree, "--prefix", consumer.folder() / "first"})
+          .succeeded());
   std::filesystem::rename(consumer.folder() / "first", prefix);
   const sys::Outcome configured = consumer.configure(consumer.block("find_package"),
                                                      {"-DCMAKE_PREFIX_PATH=" + prefix.string()});

@@ -34,12 +34,13 @@ int figures_command(const Arguments& arguments) {
   const sys::Options given = sys::parse_options(
       {"course figures",
        "Draws the lessons' figures from the solutions' traces. From docs/benchmarks.json it makes\n"
-       "the speed charts and the tables, in docs/performance.md and docs/measurements/.",
+       "the speed charts and the tables, in docs/performance.md, docs/measurements/ and\n"
+       "README.md.",
        {{"chapter", "CH", "Only this chapter's traces"},
         {"--speed", "", "Only the speed charts and the tables"},
         {"--estimates", "",
          "Only count the solutions and the peers again, for the chapters' harness/estimates.json"},
-        {"--output", "DIR", "Write there, in place of docs/"}}},
+        {"--output", "DIR", "Write there, in place of docs/, and leave README.md alone"}}},
       arguments);
   given.allow_one_of({"chapter", "--speed"});
   given.allow_one_of({"--estimates", "--speed"});
@@ -61,11 +62,15 @@ int figures_command(const Arguments& arguments) {
     }
   }
   if (only != nullptr || given.has("--estimates")) return 0;
-  const std::string benchmarks = sys::read_file(docs / "benchmarks.json");
+  const std::string benchmarks = recorded_benchmarks(docs);
   for (const auto& [name, svg] : speed_charts(benchmarks)) save(output / "figures" / name, svg);
   for (const auto& [name, page] : measurement_pages(benchmarks)) save(output / name, page);
   save(output / "performance.md",
        with_benchmark_tables(sys::read_file(docs / "performance.md"), benchmarks));
+  if (!given.has("--output")) {
+    const sys::Path readme = context.installation.root / "README.md";
+    save(readme, with_headlines(sys::read_file(readme), benchmarks));
+  }
   const std::string errors = sys::read_file(docs / "estimate_errors.json");
   save(output / "figures/estimate_errors.svg", estimate_error_chart(errors));
   save(output / "estimates.md", with_error_table(sys::read_file(docs / "estimates.md"), errors));

@@ -40,6 +40,11 @@ inline std::vector<json> timed_steps(const json& comparison) {
 
 inline json sweeps_of(const json& chapter) { return chapter.value("sweeps", json::array()); }
 
+// From benchmarks_pytorch.json. Their points have a label in place of a size and a distribution.
+inline json pytorch_sweeps_of(const json& chapter) {
+  return sweeps_of(chapter.value("pytorch", json::object()));
+}
+
 inline std::string sweep_heading(const json& sweep) {
   return fmt::format("{} against {}: {}", word(sweep, "step"), word(sweep, "peer"),
                      word(sweep, "label"));
@@ -47,6 +52,19 @@ inline std::string sweep_heading(const json& sweep) {
 
 inline double ratio_of(const json& point) {
   return point.at("peer_microseconds").get<double>() / point.at("microseconds").get<double>();
+}
+
+inline std::vector<double> ratios_of(const json& sweep) {
+  std::vector<double> ratios;
+  for (const json& point : sweep.at("points")) {
+    if (is_timed(point)) ratios.push_back(ratio_of(point));
+  }
+  return ratios;
+}
+
+inline double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
 // A sweep's points, a series of sizes for each distribution. Both keep the order of the run.

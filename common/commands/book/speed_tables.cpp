@@ -97,6 +97,15 @@ double spread_of(const json& point) {
   return std::max(spread(""), spread("peer_"));
 }
 
+std::string pytorch_table(const json& sweep) {
+  Table rows = {{"", fmt::format("µs of {}", word(sweep, "step")), "µs of the peer", "ratio"}};
+  for (const json& point : sweep.at("points")) {
+    rows.push_back({word(point, "label"), decimals(point.at("microseconds"), 1),
+                    decimals(point.at("peer_microseconds"), 1), ratio_cell(point)});
+  }
+  return titled_table(sweep_heading(sweep), rows);
+}
+
 std::vector<std::string> sweep_summary(const json& sweep) {
   std::vector<json> points;
   std::ranges::copy_if(sweep.at("points"), std::back_inserter(points), is_timed);
@@ -107,6 +116,7 @@ std::vector<std::string> sweep_summary(const json& sweep) {
                                  [=](const json& point) { return ratio_of(point) < ratio; });
   };
   return {sweep_heading(sweep),
+          decimals(median_of(ratios_of(sweep)), 2) + "×",
           fmt::format("{} ({}, {})", ratio_cell(worst), size_text(worst.at("size")),
                       word(worst, "distribution")),
           ratio_cell(best),
@@ -130,6 +140,11 @@ std::string chapter_page(const json& chapter) {
     page += titled_table(word(table, "title"), table.at("rows"));
   }
   for (const json& sweep : sweeps_of(chapter)) page += sweep_table(sweep);
+  if (!chapter.contains("pytorch")) return page;
+  page += fmt::format("\n## Beside PyTorch\n\nPyTorch {}, on an {}.\n",
+                      markdown_text(word(chapter.at("pytorch"), "torch")),
+                      markdown_text(word(chapter.at("pytorch"), "device")));
+  for (const json& sweep : pytorch_sweeps_of(chapter)) page += pytorch_table(sweep);
   return page;
 }
 
@@ -157,7 +172,7 @@ std::string setting_of(const json& run) {
 
 std::string all_tables(const json& run) {
   Table targets = {{"target", "measured", "wanted", ""}};
-  Table sweeps = {{"", "lowest", "highest", "slower at", "†", "widest spread"}};
+  Table sweeps = {{"", "median", "lowest", "highest", "slower at", "†", "widest spread"}};
   std::string sections;
   for (const json& chapter : run.at("chapters")) {
     for (const json& target : chapter.at("targets")) {
@@ -182,6 +197,15 @@ std::string all_tables(const json& run) {
 }
 
 }  // namespace
+
+std::string recorded_benchmarks(const sys::Path& docs) {
+  json run = json::parse(sys::read_file(docs / "benchmarks.json"));
+  const json pytorch = json::parse(sys::read_file(docs / "benchmarks_pytorch.json"));
+  for (json& chapter : run.at("chapters")) {
+    if (chapter.at("chapter") == pytorch.at("chapter")) chapter["pytorch"] = pytorch;
+  }
+  return run.dump();
+}
 
 std::map<std::string, std::string> measurement_pages(const std::string& benchmarks) {
   std::map<std::string, std::string> pages;

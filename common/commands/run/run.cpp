@@ -70,6 +70,13 @@ int run_chapter(const Context& context, const ChapterInfo& chapter, const sys::O
                                             {.capture = false}));
 }
 
+// A chapter's own options are not known before the chapter is, so they are taken to have a value.
+bool awaits_value(const std::string& word) {
+  const auto known = std::ranges::find(common_run_options, word, &sys::Option::name);
+  if (known != common_run_options.end()) return !known->value.empty();
+  return word.starts_with("--") && word != "--help" && word.find('=') == std::string::npos;
+}
+
 }  // namespace
 
 int run_command(const Arguments& arguments) {
@@ -78,9 +85,7 @@ int run_command(const Arguments& arguments) {
   sys::Options given = sys::parse_options(usage, arguments);
   // The chapter is the first word that is no option's value.
   const auto chapter = std::ranges::find_if(given.rest, [&](const std::string& word) {
-    const bool follows_option = &word != given.rest.data() && (&word - 1)->starts_with("--") &&
-                                *(&word - 1) != "--json" && *(&word - 1) != "--all-checks";
-    return !word.starts_with('-') && !follows_option;
+    return !word.starts_with('-') && (&word == given.rest.data() || !awaits_value(*(&word - 1)));
   });
   if (chapter == given.rest.end()) {
     const char* help =

@@ -8,7 +8,6 @@ namespace {
 
 using enum Demand;
 
-constexpr double sector_bytes = 32;
 constexpr double warp_lanes = 32;
 
 double microseconds_of(double cycles, const Card& card) { return cycles / card.clock_ghz / 1000; }
@@ -146,9 +145,7 @@ Limits limits_of(const Demands& demands, const Card& card) {
 Estimate estimate(const Workload& workload, const Card& card) {
   if (!workload.was_counted()) return {};
   const Demands& total = workload.total;
-  Estimate result{.limits = limits_of(total, card),
-                  .occupancy = occupancy_of(workload, card),
-                  .memory_bytes = memory_bytes_of(total, card)};
+  Estimate result{.limits = limits_of(total, card), .occupancy = occupancy_of(workload, card)};
   Limits& limits = result.limits;
   limits[Bound::latency] = 0;
   result.busy_microseconds = limits[limits.largest()];

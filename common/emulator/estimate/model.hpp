@@ -50,7 +50,6 @@ struct Estimate {
   double busy_microseconds = 0;  // for which no other kernel could use the card
   Limits limits;
   Occupancy occupancy;
-  double memory_bytes = 0;
 };
 
 Estimate estimate(const Workload& workload, const Card& card);

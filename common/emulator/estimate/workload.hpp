@@ -6,6 +6,9 @@
 
 namespace emu {
 
+// Global memory is read and written in pieces of this size.
+constexpr unsigned sector_bytes = 32;
+
 enum class Demand : uint8_t {
   blocks,
   // Instructions of a warp: all of them, and those for the two slow units.

@@ -28,13 +28,20 @@ SectorUse& use_of(uint64_t sector) {
   return index < array->shadow->sectors() ? array->shadow->sector_use(index) : forgotten = {};
 }
 
-unsigned lines_of(const DistinctUnits& sectors) {
+// Counts the cache lines of sectors that come in rising order.
+struct LineCounter {
   unsigned lines = 0;
   uint64_t last = 0;
-  for (const uint64_t sector : sectors) {
+
+  void add(uint64_t sector) {
     lines += std::exchange(last, sector / sectors_per_line) != sector / sectors_per_line;
   }
-  return lines;
+};
+
+unsigned lines_of(const DistinctUnits& sectors) {
+  LineCounter counter;
+  for (const uint64_t sector : sectors) counter.add(sector);
+  return counter.lines;
 }
 
 // Addresses that rise and fall from lane to lane were most likely loaded, or depend on what was.
@@ -187,18 +194,17 @@ void Meter::global_load(const Request& request, const DistinctUnits& sectors) {
       std::max(block_->started_at, sector_clock - std::min(sector_clock, sectors_in_l1));
   Level level = Level::l1;
   unsigned misses = 0;
-  unsigned lines = 0;
-  uint64_t last_line = 0;
+  LineCounter missed;
   for (const uint64_t sector : sectors) {
     SectorUse& use = use_of(sector);
     if (!polls && use.fetched_at > evicted_until) continue;
     level = std::max(level, visit_l2(sector, true, false));
     use.fetched_at = sector_clock;
     ++misses;
-    lines += std::exchange(last_line, sector / sectors_per_line) != sector / sectors_per_line;
+    missed.add(sector);
   }
   add(Demand::l2_read_sectors, misses);
-  add(Demand::l2_read_requests, lines);
+  add(Demand::l2_read_requests, missed.lines);
   start_load(request, level);
   if (polls) wait_for_loads();
 }

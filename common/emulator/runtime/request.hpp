@@ -3,11 +3,10 @@
 
 #include <span>
 
+#include "emulator/estimate/workload.hpp"
 #include "emulator/runtime/lane_log.hpp"
 
 namespace emu {
-
-constexpr size_t sector_bytes = 32;
 
 using LaneEvents = std::array<const Event*, lanes_per_warp>;
 

@@ -7,11 +7,7 @@
 
 namespace course {
 
-// For a program that has no such file.
-[[gnu::weak]] const char* recorded_estimates() { return "{}"; }
-
-Field::Field(Device& device, const std::string& plan_file)
-    : device_(device), recorded_(projections_from_json_text(recorded_estimates())) {
+Field::Field(Device& device, const std::string& plan_file) : device_(device) {
   std::map<std::string, std::vector<Entry>> linked;
   std::map<std::string, std::vector<Entry>> linked_fast;
   for (const Entry& entry : entries()) {

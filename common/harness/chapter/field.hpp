@@ -25,9 +25,6 @@ struct Attempt {
   Outputs outputs;
 };
 
-// What the chapter's harness/estimates.json holds. The build defines it.
-const char* recorded_estimates();
-
 // The steps, in order, and then the peers.
 class Field {
  public:
@@ -41,8 +38,7 @@ class Field {
   std::vector<Attempt> attempt(const std::string& job, const Problem& problem, Timing timing,
                                const Filter& wanted);
 
-  // Of the solutions and the peers, and of a step that was built apart.
-  const Projections& recorded() const { return recorded_; }
+  // Of a step that was built apart.
   const std::vector<Projection>& projections_of(const Step& step) const;
 
   bool has(const std::string& id) const;
@@ -54,7 +50,6 @@ class Field {
  private:
   Device& device_;
   std::vector<Contender> contenders_;
-  Projections recorded_;
 };
 
 }  // namespace course

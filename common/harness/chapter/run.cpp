@@ -6,6 +6,9 @@
 
 namespace course {
 
+// What the chapter's harness/estimates.json holds. The build defines it, if there is such a file.
+[[gnu::weak]] const char* recorded_estimates() { return "{}"; }
+
 Run::Run(const Settings& settings, Field& field, TableLimit limit)
     : settings_(settings),
       field_(field),
@@ -23,7 +26,8 @@ std::optional<Outputs> Run::solve_beside(const std::string& job, const Problem& 
     std::optional<EstimateRow> estimate;
     if (attempt.verdict.passed() && !on_gpu()) {
       const Step& step = *attempt.step;
-      estimate = estimate_row(step, job, field_.projections_of(step), field_.recorded());
+      static const Projections recorded = projections_from_json_text(recorded_estimates());
+      estimate = estimate_row(step, job, field_.projections_of(step), recorded);
       // The solution's time must not pass for that of somebody's own step.
       if (estimate && !estimate->yours && !settings_.plan.empty()) estimate.reset();
     }

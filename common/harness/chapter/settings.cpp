@@ -1,7 +1,7 @@
 #include "harness/chapter/settings.hpp"
 
-#include "base/options.hpp"
 #include "harness/chapter/chapter.hpp"
+#include "harness/run_options.hpp"
 
 namespace course {
 
@@ -15,21 +15,7 @@ Settings parse_settings(int argc, char** argv, const Chapter& chapter) {
                   {"--size", "N", "Generated data of this size, such as 100000 or 2^20"},
                   {"--seed", "N", "For the generated data"}}};
   usage.options.insert(usage.options.end(), chapter.options.begin(), chapter.options.end());
-  usage.options.insert(
-      usage.options.end(),
-      {{"--delimiter", "CHAR", "Of a table's cells, if it cannot be worked out"},
-       {"--decimal", "CHAR", "A table's decimal mark, likewise"},
-       {"--header", "", "A table's first row names the columns"},
-       {"--no-header", "", "A table's first row is data"},
-       {"--backend", "gpu|emulator", "The default is the GPU, if one is usable"},
-       {"--all-checks", "", "On the emulator, check and count every access of a large input too"},
-       {"--device", "NAME",
-        "The card whose time is estimated: h100 (the default), h200, t4, rtx3060, or a card's "
-        "file"},
-       {"--json", "", "Print only JSON"},
-       {"--bench", "", "Time the steps beside the library (GPU only)"},
-       {"--sweep", "", "As --bench, and at every size up to 2^28 or --size"},
-       {"--plan", "FILE", "Steps built apart, as `course run --mine` lists them"}});
+  usage.options.insert(usage.options.end(), common_run_options.begin(), common_run_options.end());
   const sys::Options given = sys::parse_options(usage, {argv + 1, argv + argc});
   given.allow_one_of({"--input", "--size"});
   given.allow_one_of({"--input", "--bench"});

@@ -2,9 +2,7 @@
 
 #include <stdexcept>
 
-#include "harness/estimate_table.hpp"
 #include "harness/judge/budget.hpp"
-#include "harness/protocol.hpp"
 
 namespace course {
 
@@ -258,71 +256,6 @@ void Judge::skip(const std::string& job, const std::string& why) {
   if (step_.jobs.contains(job) && std::ranges::count(so_far_.skipped, entry) == 0) {
     so_far_.skipped.push_back(entry);
   }
-}
-
-void Judge::choose_sample(const std::string& job, size_t size, const MakeProblem& make,
-                          const std::string& budget_case) {
-  if (!wanted_sample_ || !step_.jobs.contains(job)) return;
-  if (!budget_case.empty()) budget_cases_.push_back(budget_case);
-  const bool best_so_far = budget_case.empty() ? !sample_ : budget_cases_.size() == 1;
-  const std::string& name = wanted_sample_->budget_case;
-  if (name.empty() ? !best_so_far : name != budget_case) return;
-  constexpr size_t small = 300;  // one full block of the usual size, and one that is not
-  sample_ = pose(job, wanted_sample_->size.value_or(std::min(size, small)), make);
-  sample_->call.emulator.count = true;
-  sample_->call.emulator.order = emu::BlockOrder::forward;
-}
-
-void Judge::project_job(const std::string& job, size_t usual_size, const MakeProblem& make) {
-  if (!step_.jobs.contains(job) || !jobs_tried_.insert(job).second) return;
-  size_t last_size = 0;
-  const auto count = [&](size_t size, unsigned multiprocessors) -> std::optional<CountedCall> {
-    if (size > step_.slow_above) return std::nullopt;
-    Problem problem = pose(job, size, make, Card::full);
-    const bool is_repeat =
-        !trial_.sizes.empty() && std::exchange(last_size, problem.size) == problem.size;
-    if (problem.size > realistic_size || is_repeat) return std::nullopt;
-    problem.call.emulator.count = true;
-    problem.call.emulator.own_multiprocessors = multiprocessors;
-    if (!trial_.calls_file.empty()) {
-      save_call(problem.call, trial_.calls_file);
-      return std::nullopt;
-    }
-    const Reply reply = runner_.call(problem.call);
-    // Thrust's plain system and cuBLAS do work that is not counted.
-    if (!assess(problem, reply).passed() || reply.report.launches.empty()) return std::nullopt;
-    if (!trial_.sizes.empty()) {
-      std::ranges::copy(reply.report.launches, std::back_inserter(so_far_.report.launches));
-    }
-    return counted_call(problem.size, reply.report);
-  };
-  // Most parts work within one block, and a case of a few elements is not about its size.
-  const bool may_grow = step_.kind != StepKind::part && usual_size >= 256;
-  if (trial_.sizes.empty()) {
-    if (auto projection = project(job, usual_size, may_grow, count)) {
-      so_far_.projections.push_back(std::move(*projection));
-    }
-  }
-  for (const size_t size : trial_.sizes) {
-    if (size != 0 && (size <= usual_size || !may_grow)) continue;
-    const auto call = count(size != 0 ? size : usual_size, emu::full_card_multiprocessors);
-    if (call) so_far_.projections.push_back({job, {*call}});
-  }
-}
-
-Verdict Judge::run_sample() {
-  if (!sample_) {
-    std::string names;
-    for (const std::string& name : budget_cases_) names += fmt::format(" \"{}\"", name);
-    throw std::runtime_error(fmt::format("step {} has no such case. It has:{}", step_.id,
-                                         names.empty() ? " none by name" : names));
-  }
-  const Reply reply = runner_.call(sample_->call);
-  Verdict verdict = assess(*sample_, reply);
-  verdict.message += "input:\n" + sample_->call.describe();
-  if (!reply.printed.empty())
-    verdict.message += fmt::format("the step printed:\n{}\n", reply.printed);
-  return verdict;
 }
 
 Verdict Judge::conclude() {

@@ -47,11 +47,18 @@ class Judge {
   Verdict with_cause(const Problem& problem, Verdict verdict) const;
   Verdict attempt(const Problem& problem);
   Verdict attempt_in_scope(const Problem& problem);
+  void record_failure(const Problem& problem, size_t size, Verdict verdict,
+                      const std::string& circumstances);
+
+  // In observe.cpp, with project_job.
   void choose_sample(const std::string& job, size_t size, const MakeProblem& make,
                      const std::string& budget_case);
   Verdict run_sample();
-  void record_failure(const Problem& problem, size_t size, Verdict verdict,
-                      const std::string& circumstances);
+  std::optional<Problem> pose_for_counting(const std::string& job, size_t size,
+                                           const MakeProblem& make, unsigned multiprocessors) const;
+  std::optional<emu::Report> count(const Problem& problem);
+  void count_at_given_sizes(const std::string& job, size_t usual_size, bool may_grow,
+                            const MakeProblem& make);
 
   Trial trial_;
   Step step_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/markdown.hpp"
+#include "base/text.hpp"
 #include "support/course.hpp"
 
 namespace course::test {
