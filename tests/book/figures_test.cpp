@@ -51,7 +51,7 @@ TEST_CASE("the charts and tables are those of the recorded benchmarks") {
     CHECK_MESSAGE(same, file.string(), " is out of date: run ./course figures --speed");
     ++files;
   }
-  const std::string benchmarks = sys::read_file(root / "docs/benchmarks.json");
+  const std::string benchmarks = recorded_benchmarks(root / "docs");
   CHECK(files == speed_charts(benchmarks).size() + measurement_pages(benchmarks).size() + 3);
   CHECK(files > context().catalog.chapters().size());
 }
@@ -92,6 +92,21 @@ TEST_CASE("the tables replace only what lies between the marks") {
   CHECK(contains(chart, "width=\"300\" height=\"13\" class=\"peer\""));
   // A ratio of 2 is at the top of the plot.
   CHECK(contains(speed_charts(benchmarks).at("07_sweep.svg"), "L100 28\" class=\"series1\""));
+}
+
+TEST_CASE("the README has the median and the lowest ratio of all sweeps with one headline") {
+  const auto sweep = [](const char* headline, const std::vector<double>& ratios) {
+    nlohmann::json points = {{{"status", "wrong"}}};
+    for (const double ratio : ratios)
+      points.push_back({{"microseconds", 1}, {"peer_microseconds", ratio}});
+    return nlohmann::json{{"headline", headline}, {"points", points}};
+  };
+  nlohmann::json run = R"({"chapters": [{"chapter": "07_x"}]})"_json;
+  run["chapters"][0]["sweeps"] = {sweep("sort", {9, 1}), sweep("", {0.1}), sweep("sort", {2, 0.5})};
+  run["chapters"][0]["pytorch"]["sweeps"].push_back(sweep("gather", {3}));
+  CHECK(with_headlines("| 7 | [X](chapters/07_x/README.md) | old |\nend", run.dump()) ==
+        "| 7 | [X](chapters/07_x/README.md) | sort 1.50× (0.50×); gather 3.00× (3.00×) |\nend");
+  CHECK_THROWS(with_headlines("no table", run.dump()));
 }
 
 TEST_CASE("arithmetic is shown in TFLOP/s, on a scale for each job") {
