@@ -32,10 +32,11 @@ sys::Command hook_flags(bool is_clang) {
                        "-Wno-parentheses-equality", "-ferror-limit=5"}});
   }
   // Without copy constructors, g++ does not hook structs that are passed or returned by value.
+  // Without bounds-strict, it takes an array that ends a struct to have any length.
   return sys::join({common,
-                    {"-fsanitize-coverage=trace-pc", "--param=tsan-distinguish-volatile=1",
-                     "-fno-elide-constructors", "-fno-gnu-unique", "-Wno-volatile",
-                     "-fmax-errors=5", "-fcallgraph-info"}});
+                    {"-fsanitize=bounds-strict", "-fsanitize-coverage=trace-pc",
+                     "--param=tsan-distinguish-volatile=1", "-fno-elide-constructors",
+                     "-fno-gnu-unique", "-Wno-volatile", "-fmax-errors=5", "-fcallgraph-info"}});
 }
 
 // CUDA programs reinterpret memory freely. Whatever there is to warn of, the checked mode has said.

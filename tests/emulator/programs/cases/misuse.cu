@@ -165,6 +165,23 @@ void run() { kernel<<<1, 64>>>(); }
 const Case added("new_on_a_full_heap", run);
 }  // namespace new_on_a_full_heap
 
+namespace past_the_last_member {
+struct Best {
+  int count;
+  int keys[4];
+};
+__device__ void clear(Best& best, int slots) {
+  for (int slot = 0; slot <= slots; ++slot) best.keys[slot] = 0;  // fault: out-of-bounds
+}
+__global__ void kernel(int* out) {
+  Best best[2] = {};
+  clear(best[0], 4);
+  *out = best[0].keys[0];
+}
+void run() { kernel<<<1, 1>>>(device_array(1)); }
+const Case added("past_the_last_member", run);
+}  // namespace past_the_last_member
+
 namespace shift_of_a_narrow_one {
 __global__ void kernel(unsigned long long* out) {
   out[threadIdx.x] = 1 << threadIdx.x;  // fault: undefined-value
