@@ -84,10 +84,13 @@ emu::Workload mean_launch(const Growth& growth, const WorkPart& small, const Wor
                         known[Demand::blocks] >= 3 * small.workload.total[Demand::blocks];
   for (size_t index = 0; index < known.values.size(); ++index) {
     const double before = small.workload.total.values[index];
-    const double grown = index == static_cast<size_t>(Demand::blocks)
-                             ? growth.power(before, known.values[index])
-                         : is_cubic ? growth.cubic(before, known.values[index])
-                                    : growth.linear(before, known.values[index]);
+    const auto demand = static_cast<Demand>(index);
+    // The emulator runs a few blocks at a time. A card runs hundreds, and those of a matrix product
+    // find each other's rows and columns in the L2 cache.
+    const bool grows_fast = is_cubic && demand != Demand::reused_bytes;
+    const double grown = demand == Demand::blocks ? growth.power(before, known.values[index])
+                         : grows_fast             ? growth.cubic(before, known.values[index])
+                                                  : growth.linear(before, known.values[index]);
     const double per_multiprocessor =
         std::max(0.0, wide.workload.total.values[index] - known.values[index]);
     mean.total.values[index] = (grown + per_multiprocessor * (multiprocessors - 1)) / launches;

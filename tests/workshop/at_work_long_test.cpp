@@ -1,5 +1,5 @@
-#include "workshop/consumer.hpp"
 #include "support/tools.hpp"
+#include "workshop/consumer.hpp"
 
 namespace course::test {
 
