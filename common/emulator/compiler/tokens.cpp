@@ -131,7 +131,9 @@ class Scanner {
 
 }  // namespace
 
-Tokens::Tokens(std::string_view source, bool keep_directives)
+// Flattened, since for any call that is left the linker may pick an unoptimised copy from another
+// library, and a file that includes Thrust has a million tokens.
+[[gnu::flatten]] Tokens::Tokens(std::string_view source, bool keep_directives)
     : source_(source), tokens_(Scanner(source, keep_directives).scan()), partners_(size(), size()) {
   std::vector<size_t> open;
   for (size_t index = 0; index < size(); ++index) {

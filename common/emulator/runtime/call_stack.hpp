@@ -18,10 +18,17 @@ class CallStack {
   };
 
   void enter(uintptr_t caller) {
-    const Frame frame{user_site(caller), top().path * 31 + site_at(caller), 0,
-                      is_in_library(caller)};
+    const Site user_caller = user_site(caller);
+    const uint32_t path = top().path * 31 + site_at(caller);
+    const bool by_library = is_in_library(caller);
     ++depth_;
-    top() = frame;
+    // Member by member. g++ builds a whole Frame on the stack and reads it back in wider pieces,
+    // which stalls the processor on every call of a function.
+    Frame& frame = top();
+    frame.user_caller = user_caller;
+    frame.path = path;
+    frame.vector_size = 0;
+    frame.by_library = by_library;
   }
   void leave() { --depth_; }
 
