@@ -1,5 +1,6 @@
-// CUB reduces any type with any associative operator, so one pass needs no kernel of our own: make
-// each value a group of one and merge the groups. The price is a division for every value.
+// CUB reduces any type with any associative operator, so one pass needs no kernel of our own: sum
+// the distances from the first value, and their squares. Unlike step 3 this has one shift for the
+// whole array, so it loses digits if the first value is an outlier.
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/transform_output_iterator.h>
 
@@ -9,30 +10,50 @@
 #include "steps.hpp"
 #include "support/with_storage.hpp"
 
-struct GroupOfOne {
-  __host__ __device__ Moments operator()(float value) const { return {1, value, 0}; }
+struct ShiftedSums {
+  double sum;
+  double sum_of_squares;
+};
+
+struct AddSums {
+  __host__ __device__ ShiftedSums operator()(ShiftedSums left, ShiftedSums right) const {
+    return {left.sum + right.sum, left.sum_of_squares + right.sum_of_squares};
+  }
+};
+
+struct DistanceFrom {
+  const float* shift;  // on the device, so the host need not wait for it
+  __device__ ShiftedSums operator()(float value) const {
+    const double distance = static_cast<double>(value) - __ldg(shift);
+    return {distance, distance * distance};
+  }
 };
 
 // Applied as CUB stores its result, which saves a launch.
 struct Report {
+  const float* shift;
+  size_t count;
   size_t ddof;
   double* mean;
-  __host__ __device__ double operator()(Moments all) const {
-    *mean = all.count > 0 ? all.mean : NAN;
-    return variance_from(all.squared_deviations, all.count, ddof);
+  __device__ double operator()(ShiftedSums sums) const {
+    const Moments all = moments_from_sums(count, 0, sums.sum, sums.sum_of_squares);
+    *mean = count > 0 ? *shift + all.mean : NAN;
+    return variance_from(all.squared_deviations, count, ddof);
   }
 };
 
 void variance_cub(const float* values, size_t count, size_t ddof, double* mean, double* variance,
                   Scratch scratch) {
-  const auto result = thrust::make_transform_output_iterator(variance, Report{ddof, mean});
+  const DistanceFrom distance{values};
+  const auto result =
+      thrust::make_transform_output_iterator(variance, Report{values, count, ddof, mean});
   with_storage(scratch, [&](void* storage, size_t& bytes) {
 #if CUB_VERSION >= 200400
-    cub::DeviceReduce::TransformReduce(storage, bytes, values, result, count, Merge{}, GroupOfOne{},
-                                       Moments{});
+    cub::DeviceReduce::TransformReduce(storage, bytes, values, result, count, AddSums{}, distance,
+                                       ShiftedSums{});
 #else
-    const auto groups = thrust::make_transform_iterator(values, GroupOfOne{});
-    cub::DeviceReduce::Reduce(storage, bytes, groups, result, count, Merge{}, Moments{});
+    const auto distances = thrust::make_transform_iterator(values, distance);
+    cub::DeviceReduce::Reduce(storage, bytes, distances, result, count, AddSums{}, ShiftedSums{});
 #endif
   });
 }
