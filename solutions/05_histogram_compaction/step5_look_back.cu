@@ -1,6 +1,8 @@
 // Step 5: the same scan in one pass, with decoupled look-back.
 // Step 4 read every item twice. Here a block keeps its tile in registers while it finds out, from
 // the blocks before it, where the tile starts.
+#include <cmath>
+
 #include "scan_tasks.cuh"
 #include "steps.hpp"
 #include "support/block_reduce.cuh"
@@ -9,11 +11,12 @@
 #include "support/operators.cuh"
 #include "support/tile_chain.cuh"
 
-// A block loads nothing while it looks back, so tiles are as large as the registers allow.
 constexpr unsigned block_size = 256;
 constexpr unsigned blocks_per_multiprocessor = 4;
-constexpr unsigned rows_per_warp = 44;  // a row is 32 neighbouring items, one for each lane
-constexpr unsigned tile_size = block_size * rows_per_warp;
+// A row is 32 neighbouring items, one for each lane. A block loads nothing while it looks back, so
+// tiles are as large as the registers allow, unless the input is too short to fill the device so.
+constexpr unsigned most_rows_per_warp = 44;
+constexpr unsigned fewer_rows_per_warp = 16;
 
 // All 32 lanes of one warp must call it. Lane 0 gives the tile's own count, and gets the sum of the
 // counts of all earlier tiles.
@@ -63,54 +66,71 @@ __device__ unsigned weight_before_warp(unsigned own_weight, TileChain chain, uns
 }
 
 // Only the last tile can be short, so the others are compiled without the bounds checks.
-template <bool Full, typename Task>
+template <unsigned RowsPerWarp, bool Full, typename Task>
 __device__ void scan_tile(Task task, size_t count, TileChain chain, unsigned tile,
                           unsigned* total) {
   const unsigned lane = threadIdx.x % warp_size;
-  const size_t first = size_t{tile} * tile_size + (threadIdx.x - lane) * rows_per_warp + lane;
+  const size_t first = (size_t{tile} * block_size + threadIdx.x - lane) * RowsPerWarp + lane;
   const auto index = [&](unsigned row) { return first + row * warp_size; };
   const unsigned rows_inside = first < count ? ceil_div(count - first, warp_size) : 0;
   const auto inside = [&](unsigned row) { return Full || row < rows_inside; };
 
-  typename Task::Item items[rows_per_warp] = {};
+  typename Task::Item items[RowsPerWarp] = {};
   using Weight = decltype(task.weight(items[0]));
   const auto weight = [&](unsigned row) {
     return inside(row) ? task.weight(items[row]) : Weight{};
   };
 
 #pragma unroll
-  for (unsigned row = 0; row < rows_per_warp; ++row) {
+  for (unsigned row = 0; row < RowsPerWarp; ++row) {
     if (inside(row)) items[row] = task.items[index(row)];
   }
   unsigned own_weight = 0;
 #pragma unroll
-  for (unsigned row = 0; row < rows_per_warp; ++row) own_weight += weight(row);
+  for (unsigned row = 0; row < RowsPerWarp; ++row) own_weight += weight(row);
 
   unsigned carry = weight_before_warp(own_weight, chain, tile, total);
 #pragma unroll
-  for (unsigned row = 0; row < rows_per_warp; ++row) {
+  for (unsigned row = 0; row < RowsPerWarp; ++row) {
     const BlockScan<unsigned> in_row = scan_row(weight(row));
     if (inside(row)) task.emit(index(row), items[row], carry + in_row.before);
     carry += in_row.total;
   }
 }
 
-template <typename Task>
+template <unsigned RowsPerWarp, typename Task>
 __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
     scan_tiles(Task task, size_t count, TileChain chain, unsigned* total) {
   const unsigned tile = chain.claim_tile();
-  if (tile < count / tile_size) {
-    scan_tile<true>(task, count, chain, tile, total);
+  if (tile < count / (block_size * RowsPerWarp)) {
+    scan_tile<RowsPerWarp, true>(task, count, chain, tile, total);
   } else {
-    scan_tile<false>(task, count, chain, tile, total);
+    scan_tile<RowsPerWarp, false>(task, count, chain, tile, total);
   }
+}
+
+template <unsigned RowsPerWarp, typename Task>
+void scan_in_tiles(Task task, size_t count, unsigned* total, Scratch scratch) {
+  const unsigned tiles = grid_size(count, block_size * RowsPerWarp, max_count);
+  scan_tiles<RowsPerWarp><<<tiles, block_size>>>(task, count, TileChain(tiles, scratch), total);
+}
+
+// A wave is as many blocks as run at once. One that is mostly empty takes nearly as long as a full
+// one, which matters while it is the first or the second.
+bool large_tiles_leave_device_idle(size_t count) {
+  const double blocks_per_wave = multiprocessor_count() * blocks_per_multiprocessor;
+  const double waves = count / (blocks_per_wave * block_size * most_rows_per_warp);
+  return waves < 2 && waves - std::floor(waves) < 0.4;
 }
 
 template <typename Task>
 void scan(Task task, size_t count, unsigned* total, Scratch scratch) {
   refuse_above(max_count, count, "elements");
-  const unsigned tiles = grid_size(count, tile_size, max_count);
-  scan_tiles<<<tiles, block_size>>>(task, count, TileChain(tiles, scratch), total);
+  if (large_tiles_leave_device_idle(count)) {
+    scan_in_tiles<fewer_rows_per_warp>(task, count, total, scratch);
+  } else {
+    scan_in_tiles<most_rows_per_warp>(task, count, total, scratch);
+  }
 }
 
 void scan_look_back(const unsigned* values, size_t count, unsigned* sums, Scratch scratch) {

@@ -108,6 +108,7 @@ TEST_CASE("half kept") {
   check(drop_empty_job, few_sizes(), dropping(50));
   check(keep_above_job, boundary_sizes(2048), half_above());
   check(keep_above_job, {11'263, 11'264, 11'265}, half_above());  // around a tile of step 5
+  check(keep_above_job, {45'055}, half_above());  // enough for the solution to take such tiles
   check(scatter_job, boundary_sizes(1024), scattering(50));
 }
 

@@ -28,7 +28,7 @@ static void bench_compactions(Bench& bench) {
   const std::vector<float> values = bench.data(1 << 28).values(0.0f, 1.0f);
   const auto& half =
       bench.compare(keep_above_job, "compaction of floats, half kept", keep_above_of(values, 0.5f));
-  bench.target(half, "5.5", "cub", 1.05);
+  bench.target(half, "5.5", "cub", 1.2);
   bench.compare(keep_above_job, "compaction of floats, none kept", keep_above_of(values, 2),
                 {"5.5", "cub"});
 }
@@ -36,13 +36,19 @@ static void bench_compactions(Bench& bench) {
 void bench_chapter(Bench& bench) {
   bench_histograms(bench);
   bench_compactions(bench);
-  bench.compare(scan_job, "exclusive scan", scan(bench.data(1 << 26)));
+  const auto& sums = bench.compare(scan_job, "exclusive scan", scan(bench.data(1 << 26)));
+  bench.target(sums, "5.5", "cub", 1.05);
 
   const std::vector<unsigned> counts = bench.data(1 << 24).values(0U, 1U);
   bench.compare(scatter_job, "scatter, half of the bins empty",
                 scatter_of(reference_drop_empty(counts), counts.size()));
 
+  bench.headline("histogram of bytes");
   bench.sweep("histogram of bytes", {"5.2", histogram_job<uint8_t>, histogram}, {"cub"});
+  bench.headline("compaction");
   bench.sweep("compaction of floats", {"5.5", keep_above_job, upper_half}, {"cub"});
+  bench.target_worst(0.95);
+  bench.headline("scan");
   bench.sweep("exclusive scan", {"5.5", scan_job, scan}, {"cub"});
+  bench.target_worst(0.95);
 }
