@@ -11,5 +11,7 @@ void bench_chapter(Bench& bench) {
   bench.compare(maximum_job, "maximum of few enough floats for one thread",
                 maximum(bench.data(1 << 20)));
 
+  bench.headline("maximum");
   bench.sweep("maximum of floats", {"1.4", maximum_job, maximum}, {"cub"});
+  bench.target_worst(0.95);
 }

@@ -24,6 +24,8 @@ void bench_chapter(Bench& bench) {
   const Floats same = floats(bench.data(1 << 26));
   bench.compare(compare_job, "two equal arrays", comparison_of(same, same));
 
+  bench.headline("argmax");
   bench.sweep("argmax of floats", {"2.2", argmax_job, largest}, {"cub"});
+  bench.headline("");
   bench.sweep("maximum of floats, in one launch", {"2.3", maximum_job, maximum}, {"cub"});
 }

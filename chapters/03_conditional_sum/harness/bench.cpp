@@ -16,5 +16,6 @@ void bench_chapter(Bench& bench) {
     if (stride == 1) bench.target(sums, "3.4", "cub", 0.99);
   }
 
+  bench.headline("conditional sum");
   bench.sweep("sum of the positive values", {"3.4", strided_sum_job, positive_sum}, {"cub"});
 }

@@ -19,18 +19,20 @@ static Problem square_by_column(Data data) {
 void bench_chapter(Bench& bench) {
   const Data data = bench.data(1 << 28);
   bench.target(bench.compare(variance_job<float>, "variance of floats", variance(data)), "4.3",
-               "cub", 1.5);
+               "cub", 1.0);
 
   const auto& sum = bench.compare(sum_job, "plain sum of the same floats", plain_sum(data));
   for (const size_t columns : {16384, 3, 1000}) {
     const std::string label = fmt::format("variances of {} columns", columns);
     const auto& variances = bench.compare(columns_job<float>, label, by_column(data, columns));
-    if (columns != 16384) continue;
     bench.target("4.4 against cub's plain sum: " + label, sum.microseconds("cub"),
-                 variances.microseconds("4.4"), 0.87);
+                 variances.microseconds("4.4"), 0.95);
   }
 
+  bench.headline("variance");
   bench.sweep("variance of floats", {"4.3", variance_job<float>, variance}, {"cub"});
+  bench.headline("column variances against a plain sum");
   bench.sweep("column variances of a square matrix, beside a plain sum",
               {"4.4", columns_job<float>, square_by_column}, {"cub", sum_job, plain_sum});
+  bench.target_worst(0.85);
 }

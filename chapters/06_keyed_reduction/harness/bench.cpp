@@ -39,7 +39,8 @@ static void bench_unsorted(Bench& bench) {
   const auto& few_keys =
       bench.compare(sums_job, "doubles with 1,024 unsorted keys", sums<1024>(bench.data(1 << 26)),
                     {"6.2", "6.3", "cub", "global_atomics"});
-  bench.target(few_keys, "6.3", "cub", 5.5);
+  bench.target("6.3 against cub's sort and reduce: " + few_keys.label, few_keys.microseconds("cub"),
+               few_keys.microseconds("6.3"), 5.5);
   bench.compare(sums_job, "1,024 keys, and few enough rows for one thread per key",
                 sums<1024>(bench.data(1 << 20)));
 
@@ -54,7 +55,7 @@ static void bench_unsorted(Bench& bench) {
 static void bench_sorted(Bench& bench) {
   const auto& even = bench.compare(runs_job, "doubles in sorted runs of 64",
                                    runs(bench.data(1 << 26, Distribution::sorted)));
-  bench.target(even, "6.4", "cub", 1.0);
+  bench.target(even, "6.4", "cub", 1.1);
 
   Data data = bench.data(1 << 24, Distribution::sorted);
   bench.compare(runs_job, "doubles in runs of 1",
@@ -71,8 +72,11 @@ void bench_chapter(Bench& bench) {
   bench_unsorted(bench);
   bench_sorted(bench);
 
+  bench.headline("keyed sum against sorting");
   bench.sweep("sums of 1,024 keys", {"6.3", sums_job, sums<1024>}, {"cub"});
   bench.sweep("sums of as many keys as rows, up to 2^24", {"6.3", sums_job, sums_of_many_keys},
               {"cub"});
+  bench.headline("sums of sorted runs");
   bench.sweep("sums of sorted runs, a key for every 64 rows", {"6.4", runs_job, runs}, {"cub"});
+  bench.target_worst(0.95);
 }

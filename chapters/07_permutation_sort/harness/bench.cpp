@@ -17,11 +17,13 @@ static Problem table(Data data) {
 void bench_chapter(Bench& bench) {
   const Data data = bench.data(1 << 24);
   bench.target(bench.compare(order_job<float>, "order of uniform keys", order(data)), "7.4", "cub",
-               0.8);
+               1.25);
   bench.target(bench.compare(table_job, "table of 12 float columns", table(data)), "7.5", "cub",
                1.5);
 
+  bench.headline("radix sort");
   bench.sweep("order of float keys", {"7.4", order_job<float>, order}, {"cub"});
+  bench.headline("sorting a table against sort and gather");
   bench.sweep("table of 12 float columns, by rows", {"7.5", table_job, table}, {"cub"},
               most_table_rows);
 }

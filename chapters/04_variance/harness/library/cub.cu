@@ -8,6 +8,7 @@
 
 #include "moments.cuh"
 #include "steps.hpp"
+#include "support/limit.hpp"
 #include "support/with_storage.hpp"
 
 struct ShiftedSums {
@@ -44,16 +45,18 @@ struct Report {
 
 void variance_cub(const float* values, size_t count, size_t ddof, double* mean, double* variance,
                   Scratch scratch) {
+  refuse_above(UINT32_MAX, count, "values");
+  const auto length = static_cast<unsigned>(count);  // 64-bit offsets would take 4% longer
   const DistanceFrom distance{values};
   const auto result =
       thrust::make_transform_output_iterator(variance, Report{values, count, ddof, mean});
   with_storage(scratch, [&](void* storage, size_t& bytes) {
 #if CUB_VERSION >= 200400
-    cub::DeviceReduce::TransformReduce(storage, bytes, values, result, count, AddSums{}, distance,
+    cub::DeviceReduce::TransformReduce(storage, bytes, values, result, length, AddSums{}, distance,
                                        ShiftedSums{});
 #else
     const auto distances = thrust::make_transform_iterator(values, distance);
-    cub::DeviceReduce::Reduce(storage, bytes, distances, result, count, AddSums{}, ShiftedSums{});
+    cub::DeviceReduce::Reduce(storage, bytes, distances, result, length, AddSums{}, ShiftedSums{});
 #endif
   });
 }
