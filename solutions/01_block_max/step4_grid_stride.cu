@@ -5,9 +5,10 @@
 
 #include "steps.hpp"
 #include "support/alignment.cuh"
+#include "support/early_launch.cuh"
 #include "support/grid.cuh"
 
-constexpr unsigned block_size = 512;
+constexpr unsigned block_size = 256;  // a larger tree would show in a short array's time
 constexpr unsigned floats_per_vector = 4;
 constexpr unsigned loads_in_flight = 4;  // memory is slow to answer, so ask for much at once
 
@@ -45,6 +46,7 @@ __device__ float max_of_share(const float* values, size_t count) {
 
 __global__ void max_per_block(const float* values, size_t count, float* block_maxima) {
   __shared__ float tile[block_size];
+  wait_for_earlier_launch();
   tile[threadIdx.x] = max_of_share(values, count);
   __syncthreads();  // the tile is full before anyone reads a neighbour's slot
 
@@ -64,5 +66,5 @@ void max_grid_stride(const float* values, size_t count, float* maximum, Scratch 
   }
   float* block_maxima = scratch.take<float>(blocks);
   max_per_block<<<blocks, block_size>>>(values, count, block_maxima);
-  max_per_block<<<1, block_size>>>(block_maxima, blocks, maximum);
+  launch_early(max_per_block, 1, block_size, block_maxima, blocks, maximum);
 }
