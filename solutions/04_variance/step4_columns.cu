@@ -4,17 +4,21 @@
 // elements t, t + threads, t + 2 * threads...: a grid-stride loop that never leaves its column, and
 // is coalesced whether the matrix has three columns or three million.
 #include <algorithm>
+#include <numeric>
 
 #include "moments.cuh"
 #include "steps.hpp"
 #include "support/block_reduce.cuh"
+#include "support/early_launch.cuh"
+#include "support/fetch_ahead.cuh"
 #include "support/operators.cuh"
 
 constexpr unsigned block_size = 128;
 constexpr unsigned blocks_per_multiprocessor = 4;  // more would only leave more groups to fold
 constexpr unsigned bytes_in_flight = 128;  // in loads of one element: a row may start anywhere
 constexpr unsigned least_rows_per_group = 32;
-constexpr unsigned fan_in = 8 * warp_size;  // groups that a warp folds into one
+constexpr unsigned groups_per_lane = 8;
+constexpr unsigned fan_in = groups_per_lane * warp_size;  // groups that a warp folds into one
 
 // Where a phase puts its results: moments for each group and column, or, once there is only one
 // group, the variances.
@@ -56,7 +60,7 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
 #pragma unroll
     for (unsigned load = 0; load < loads_in_flight; ++load) {
       // Past the end, load the shift again: it is at distance 0, and adds nothing.
-      loaded[load] = matrix[is_inside(next) ? next : thread];
+      loaded[load] = load_and_fetch_ahead(&matrix[is_inside(next) ? next : thread]);
       seen += is_inside(next);
       next += stride;
     }
@@ -74,20 +78,33 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
   results.store(thread, moments_from_sums(seen, shift - origin, sum, sum_of_squares));
 }
 
+__device__ Moments as_group(Moments group) { return group; }
+__device__ Moments as_group(double value) { return {1, value, 0}; }
+
 // The partial results are a matrix with the same columns and fewer rows, and a warp folds its share
 // in the same way: it sums the distances of the means from one of them.
-__global__ void fold_moments(const Moments* partial, size_t cells, Results results) {
+template <typename Cell>
+__global__ void fold_moments(const Cell* partial, size_t cells, Results results) {
+  wait_for_earlier_launch();
   const size_t warp = (size_t{blockIdx.x} * block_size + threadIdx.x) / warp_size;
   const unsigned lane = threadIdx.x % warp_size;
   const size_t stride = results.threads();
   if (warp >= stride) return;
 
-  const double shift = partial[warp].mean;
+  const double shift = as_group(partial[warp]).mean;
+  const auto index = [&](unsigned load) { return warp + (load * warp_size + lane) * stride; };
+  Cell loaded[groups_per_lane];
+#pragma unroll
+  for (unsigned load = 0; load < groups_per_lane; ++load) {
+    if (index(load) < cells) loaded[load] = partial[index(load)];
+  }
   double seen = 0;
   double sum = 0;
   double sum_of_squares = 0;
-  for (size_t next = warp + lane * stride; next < cells; next += warp_size * stride) {
-    const Moments group = partial[next];
+#pragma unroll
+  for (unsigned load = 0; load < groups_per_lane; ++load) {
+    if (index(load) >= cells) break;
+    const Moments group = as_group(loaded[load]);
     const double distance = group.mean - shift;
     seen += group.count;
     sum += group.count * distance;
@@ -99,6 +116,14 @@ __global__ void fold_moments(const Moments* partial, size_t cells, Results resul
   if (lane == 0) results.store(warp, moments_from_sums(seen, shift, sum, sum_of_squares));
 }
 
+// As many groups as fill the device once: one more would be a second, nearly empty wave. If there
+// are enough, take a few less, so that the stride is whole warps and their loads stay aligned.
+size_t groups_to_fill(size_t threads, size_t rows, size_t columns) {
+  const size_t groups = std::min(threads / columns, rows / least_rows_per_group);
+  const size_t aligning = warp_size / std::gcd(columns, warp_size);
+  return groups >= aligning ? groups / aligning * aligning : groups;
+}
+
 template <typename T>
 void column_variances(const T* matrix, size_t rows, size_t columns, size_t ddof, double* variances,
                       Scratch scratch) {
@@ -107,11 +132,21 @@ void column_variances(const T* matrix, size_t rows, size_t columns, size_t ddof,
     Moments* partial = groups > 1 ? scratch.take<Moments>(groups * columns) : nullptr;
     return Results{groups, columns, ddof, partial, variances};
   };
-
-  // As many groups as fill the device once: one more would be a second, nearly empty wave.
+  const auto blocks_to_fold = [](Results results) {
+    return ceil_div(results.threads() * warp_size, block_size);
+  };
   const size_t full_device =
       size_t{multiprocessor_count()} * blocks_per_multiprocessor * block_size;
-  const size_t filling = std::min(full_device / columns, rows / least_rows_per_group);
+
+  // In a small matrix each value can be a group of one, and one launch does it all. Its loads are
+  // not coalesced, but there are few of them.
+  if (rows > 0 && rows <= fan_in && columns * warp_size <= full_device) {
+    const Results results = results_for(1);
+    fold_moments<<<blocks_to_fold(results), block_size>>>(matrix, rows * columns, results);
+    return;
+  }
+
+  const size_t filling = groups_to_fill(full_device, rows, columns);
   const size_t groups = std::max(filling, ceil_div(rows, most_values_per_shift));
   const bool is_short = rows <= 2 * least_rows_per_group;  // it would not repay a second launch
   Results results = results_for(is_short ? 1 : groups);
@@ -120,8 +155,8 @@ void column_variances(const T* matrix, size_t rows, size_t columns, size_t ddof,
   while (results.groups > 1) {
     const Results earlier = results;
     results = results_for(ceil_div(earlier.groups, fan_in));
-    fold_moments<<<ceil_div(results.threads() * warp_size, block_size), block_size>>>(
-        earlier.partial, earlier.threads(), results);
+    launch_early(fold_moments<Moments>, blocks_to_fold(results), block_size, earlier.partial,
+                 earlier.threads(), results);
   }
 }
 

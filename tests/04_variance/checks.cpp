@@ -103,8 +103,9 @@ TEST_CASE("all values equal") {
 
 TEST_CASE("matrices of every shape") {
   for (const size_t columns : {0, 1, 2, 31, 32, 33, 255, 257}) {
-    check(columns_job<float>, {0, 1, 2, 17, 65}, in_columns<float>(columns, uniform(1.0, 9.0)));
+    check(columns_job<float>, {0, 1, 2, 17, 31, 65}, in_columns<float>(columns, uniform(1.0, 9.0)));
   }
+  check(columns_job<float>, {256, 257}, in_columns<float>(3, uniform(1.0, 9.0)));
   check(columns_job<double>, {1, 35}, in_columns<double>(4099, uniform(1.0, 9.0)));
 }
 
