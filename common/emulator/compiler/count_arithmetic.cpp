@@ -14,52 +14,12 @@
 
 #include "base/text.hpp"
 #include "emulator/compiler/function_costs.hpp"
+#include "emulator/compiler/host_instruction.hpp"
 
 namespace emu {
 namespace {
 
 using Text = std::string_view;
-
-struct HostInstruction {
-  Text name;    // or a label, with its colon
-  Text source;  // the first operand
-  Text target;  // the last
-  const char* end;
-
-  bool is_any_of(std::initializer_list<Text> beginnings) const {
-    return std::ranges::any_of(beginnings, [&](Text each) { return name.starts_with(each); });
-  }
-  bool calls(Text beginning) const {
-    return name.starts_with("call") && source.starts_with(beginning);
-  }
-};
-
-HostInstruction parse_host_instruction(Text line) {
-  HostInstruction instruction{line, "", "", line.end()};
-  if (!line.starts_with('\t')) return {line.substr(0, line.find(':') + 1), "", "", line.end()};
-  line = line.substr(1, line.find('#') - 1);
-  line = line.substr(0, line.find_last_not_of(' ') + 1);
-  const size_t gap = line.find('\t');
-  instruction.name = line.substr(0, gap);
-  if (gap == Text::npos) return instruction;
-  const Text operands = line.substr(gap + 1);
-  const size_t last = operands.rfind(", ");
-  instruction.source = operands.substr(0, std::min(operands.find(", "), operands.find('@')));
-  instruction.target = last == Text::npos ? operands : operands.substr(last + 2);
-  return instruction;
-}
-
-// %al, %eax and %rax are one register, and so are %r8d and %r8.
-Text register_of(Text operand) {
-  operand.remove_prefix(1);
-  if (operand.starts_with('x')) return operand;
-  if (operand[0] == 'r' && operand[1] <= '9')
-    return operand.substr(0, operand.find_first_of("dwb"));
-  if (operand[0] == 'r' || operand[0] == 'e') operand.remove_prefix(1);
-  return operand.substr(0, operand[1] == 'i' ? 2 : 1);
-}
-
-bool is_slot(Text operand) { return operand.ends_with("(%rbp)"); }
 
 struct Value {
   bool constant = false;  // once the loops with fixed bounds are unrolled
