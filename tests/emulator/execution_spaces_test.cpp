@@ -33,6 +33,7 @@ __global__ void kernel(float* out, Point point, std::vector<float>* list) {
   out[5] = pick(1.0);  // wrong
   out[6] = Point(1).x;  // wrong
   list->push_back(1);  // wrong
+  cudaDeviceSynchronize();  // wrong
   const auto inner = [](float x) {
     return square(x);  // wrong
   };
@@ -54,6 +55,37 @@ int main() {
     CHECK(contains(built.diagnostics, "program.cu:" + std::to_string(++number) + ": error:") ==
           line.ends_with("// wrong"));
   }
+}
+
+TEST_CASE("only device code has threadIdx and its kin") {
+  if (context().installation.toolchain.is_clang) return;
+  const emu::Built built = build_text(R"(__global__ void fill(int* out) { out[blockDim.x] = 1; }
+int main() {
+  fill<<<100 / blockDim.x, 32>>>(nullptr);
+})");
+  CHECK(built.status == emu::Built::Status::failed);
+  CHECK(contains(built.diagnostics, "program.cu:3: error: host code reads blockDim"));
+
+  const emu::Built honest = build_text(R"(
+template <typename F> __global__ void apply(F function) { function(); }
+inline int unused() { return blockIdx.x; }
+int main() {
+  const dim3 blockDim(32);
+  cudaLaunchConfig_t config{};
+  config.gridDim.x = 100 / blockDim.x;
+  apply<<<config.gridDim.x, blockDim.x>>>([] __device__() { return threadIdx.x; });
+})");
+  CHECK_MESSAGE(honest.ok(), honest.diagnostics);
+}
+
+TEST_CASE("only a kernel can be launched") {
+  const Shell shell;
+  const ProgramRun run =
+      Program({shell.write("program.cu", "void idle() {}\nint main() { idle<<<1, 1>>>(); }")})
+          .run();
+  CHECK(run.status == 3);
+  REQUIRE(run.report.findings.size() == 1);
+  CHECK(contains(emu::describe(run.report.findings[0]), "program.cu:2: error: invalid-launch"));
 }
 
 }  // namespace course::test

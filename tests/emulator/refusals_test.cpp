@@ -59,7 +59,7 @@ TEST_CASE("what shows only at run time ends the program by name") {
   const Shell shell;
   const std::string source = shell.write(
       "program.cu",
-      "__global__ void k() { cudaDeviceSynchronize(); }\nint main() { k<<<1, 1>>>(); }");
+      "__global__ void k() { void* p; cudaMalloc(&p, 4); }\nint main() { k<<<1, 1>>>(); }");
   const ProgramRun run = Program({source}).run();
   CHECK(run.status == 2);
   CHECK(contains(run.report.unsupported, "from device code"));

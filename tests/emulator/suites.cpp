@@ -42,6 +42,12 @@ std::map<std::string, Marks> marks_in(const sys::Path& file) {
   return marks;
 }
 
+// Every message ends with a link to the section that is named after its kind.
+bool has_entry(const std::string& kind) {
+  static const std::string page = sys::read_file(context().installation.root / "docs/faults.md");
+  return contains(page, "\n## " + kind + '\n');
+}
+
 // With `may_fail`, the bug is only a warning, and the program's own check may notice it.
 void check_findings(const ProgramRun& run, const Marks& expected, bool may_fail = false,
                     const std::string& output = "ok\n") {
@@ -50,6 +56,7 @@ void check_findings(const ProgramRun& run, const Marks& expected, bool may_fail 
   for (const emu::Finding& finding : run.report.findings) {
     messages += emu::describe(finding);
     CHECK_FALSE(finding.locations.empty());
+    CHECK_MESSAGE(has_entry(finding.kind), "docs/faults.md has no section for ", finding.kind);
     for (const emu::Location& place : finding.locations) {
       found.insert(mark(finding.severity, finding.kind, place.file, place.line));
     }

@@ -17,7 +17,16 @@ constinit thread_local NextAllocation next_allocation;
 
 cudaError_t allocate_for(void** pointer, Space space, size_t bytes, Site site) {
   const NextAllocation next = std::exchange(next_allocation, {});
-  if (pointer == nullptr) return cudaErrorInvalidValue;
+  if (pointer == nullptr) {
+    run_log().add(
+        {"invalid-argument",
+         Severity::error,
+         "",
+         {"this call is given a null pointer, so it has nowhere to put the array's address",
+          "Pass the address of your pointer, as in cudaMalloc(&array, bytes)."},
+         {site}});
+    return cudaErrorInvalidValue;
+  }
   if (const cudaError_t error = forbid_in_capture(site)) return error;
   Allocation* allocation = bytes == 0 ? nullptr : allocate(space, bytes, site);
   if (allocation == nullptr) {
@@ -35,6 +44,15 @@ cudaError_t allocate_for(void** pointer, Space space, size_t bytes, Site site) {
   }
   *pointer = reinterpret_cast<void*>(allocation->begin);
   return cudaSuccess;
+}
+
+// Null if the call is the right one for this pointer.
+const char* cure_for_free(const Allocation& allocation, const void* pointer, bool pinned) {
+  if (allocation.space > Space::pinned) return "A device variable is never freed.";
+  if (allocation.begin != address_of(pointer)) return "Pass the pointer to the array's start.";
+  if ((allocation.space == Space::pinned) == pinned) return nullptr;
+  return pinned ? "Device memory goes back through cudaFree."
+                : "Pinned memory goes back through cudaFreeHost.";
 }
 
 cudaError_t free_for(void* pointer, bool pinned, Site site) {
@@ -61,8 +79,12 @@ cudaError_t free_for(void* pointer, bool pinned, Site site) {
          .see_also = allocation->freed_at});
     return cudaErrorInvalidValue;
   }
-  if (allocation->begin != address_of(pointer) || allocation->space > Space::pinned ||
-      (allocation->space == Space::pinned) != pinned) {
+  if (const char* cure = cure_for_free(*allocation, pointer, pinned)) {
+    run_log().add({"invalid-argument",
+                   Severity::warning,
+                   allocation->name,
+                   {"this call fails, and frees nothing", cure},
+                   {site}});
     return cudaErrorInvalidValue;
   }
   release(*allocation, site);

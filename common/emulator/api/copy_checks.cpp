@@ -50,7 +50,16 @@ bool check_end(const Copy& copy, const Rows& end, AccessKind kind, const CopySiz
   const Access access{address_of(end.first), end.pitch * (copy.height - 1) + copy.width, kind,
                       site};
   const Allocation* allocation = end.allocation();
-  if (end.first == nullptr) return false;
+  if (end.first == nullptr) {
+    run_log().add({"invalid-argument",
+                   Severity::error,
+                   "",
+                   {fmt::format("{} is given a null pointer here as its {}", copy.name,
+                                is_target ? "destination" : "source"),
+                    "Allocate the array first, and check that cudaMalloc succeeded."},
+                   {site}});
+    return false;
+  }
 
   const bool host_symbol = allocation != nullptr && allocation->space > Space::pinned &&
                            !end.by_symbol && !allocation->address_taken;
@@ -62,8 +71,9 @@ bool check_end(const Copy& copy, const Rows& end, AccessKind kind, const CopySiz
          "",
          {fmt::format("{} is given host memory here as its {} on the device", copy.name,
                       is_target ? "destination" : "source"),
-          host_symbol ? "A device variable needs cudaMemcpyToSymbol or FromSymbol."
-                      : "The destination comes first; check the order and the direction."},
+          host_symbol        ? "A device variable needs cudaMemcpyToSymbol or FromSymbol."
+          : copy.is_memset() ? "Pass the pointer from cudaMalloc itself, with no &."
+                             : "The destination comes first; check the order and the direction."},
          {site}});
     return false;
   }

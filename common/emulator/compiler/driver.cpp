@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "emulator/compiler/count_arithmetic.hpp"
+#include "emulator/compiler/diagnostics.hpp"
 #include "emulator/compiler/execution_spaces.hpp"
 #include "emulator/compiler/keep_hooks.hpp"
 #include "emulator/compiler/views.hpp"
@@ -20,6 +21,7 @@ sys::Command hook_flags(bool is_clang) {
                                "-fno-builtin-printf",
                                "-fsanitize=thread,alignment,bounds,integer-divide-by-zero",
                                "-fsanitize=shift-exponent,signed-integer-overflow",
+                               "-Wunused-value",  // as in `dim3 threads = (32, 8)`; nvcc warns too
                                "-Wno-narrowing",  // nvcc accepts these two
                                "-Wno-register",
                                "-Wno-attributes"};
@@ -222,7 +224,9 @@ Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Co
   }
   if (!compiled.ok()) std::filesystem::remove(object);
   compiled.diagnostics.insert(0, cuda.built.diagnostics);
-  return explained(compiled);
+  compiled = explained(compiled);
+  compiled.diagnostics = readable_diagnostics(compiled.diagnostics, cuda.source);
+  return compiled;
 }
 
 Built seal(const Toolchain& toolchain, const std::vector<sys::Path>& objects,

@@ -19,8 +19,10 @@ enum class Runs : uint8_t { anywhere, on_host, on_device, as_kernel };
 // Most of the standard library is constexpr or has a device version, so only these are refused.
 constexpr std::string_view host_functions =
     "rand srand random drand48 puts putchar fprintf sprintf snprintf scanf fflush fopen exit "
-    "strlen "
-    "strcmp atoi calloc realloc sort stable_sort";
+    "strlen strcmp atoi calloc realloc sort stable_sort";
+// Much of the rest of the runtime API has a device version, for kernels that launch kernels.
+constexpr std::string_view host_api =
+    "cudaDeviceSynchronize cudaStreamSynchronize cudaMemcpy cudaMemset";
 constexpr std::string_view host_classes[] = {"std::vector<", "basic_string<", "std::basic_ostream<",
                                              "std::map<",    "std::set<",     "std::unordered_"};
 constexpr std::string_view device_functions =
@@ -67,7 +69,7 @@ class Spaces {
       const Token& token = tokens_[index];
       if (token.in_system_header) continue;
       if (token.line != tokens_[index - 1].line || token.file != tokens_[index - 1].file) {
-        lines_.emplace(fmt::format("{}:{}", token.file, token.line), index);
+        lines_.emplace(place_of(index), index);
       }
       if (is_among(token.text, "__device__ __global__")) note_marked(index);
     }
@@ -90,6 +92,25 @@ class Spaces {
     return agreed.value_or(Runs::anywhere);
   }
 
+  // The first place where a host function reads `variable`, such as blockDim. Many programs have a
+  // variable of their own with such a name, and then there is none. Only the functions that begin
+  // at a place in `compiled` count, since nvcc lets an unused inline function pass.
+  std::string read_by_host(std::string_view variable,
+                           const std::set<std::string_view>& compiled) const {
+    std::string place;
+    for (size_t at = 0; at < tokens_.size(); ++at) {
+      if (tokens_[at].in_system_header || !tokens_.is(at, variable) ||
+          is_among(tokens_[at - 1].text, ". ->")) {
+        continue;
+      }
+      if (!tokens_.is(at + 1, ".")) return "";
+      if (!place.empty() || body_around(at) != nullptr) continue;
+      const std::optional<size_t> function = host_function_around(at);
+      if (function && compiled.contains(place_of(*function))) place = place_of(at);
+    }
+    return place;
+  }
+
  private:
   struct Body {
     size_t open;
@@ -99,6 +120,7 @@ class Spaces {
   static Runs of_library(const Function& function) {
     const std::string_view head = function.head();
     if (function.place.find("/emulator/include/") != head.npos) {
+      if (is_among(function.name(), host_api)) return Runs::on_host;
       return is_among(function.name(), device_functions) ? Runs::on_device : Runs::anywhere;
     }
     const std::string_view owner = head.substr(0, head.rfind("::"));
@@ -146,24 +168,29 @@ class Spaces {
     return found == bodies_.end() ? nullptr : &*found;
   }
 
-  // Whether the outermost function around a token is a plain one of the host's.
-  bool is_in_host_function(size_t at) const {
-    bool found = false;
+  // The name of the outermost function around a token, if that is a plain one of the host's.
+  std::optional<size_t> host_function_around(size_t at) const {
+    std::optional<size_t> found;
     for (size_t open = at; open-- > 0 && !tokens_[open].in_system_header;) {
+      const size_t head_end = open - (is_among(tokens_[open - 1].text, "const noexcept") ? 2 : 1);
       if (tokens_.closes(open)) {
         open = std::min(tokens_.partner(open), open);
-      } else if (tokens_.is(open, "{") && tokens_.is(open - 1, ")")) {
-        found = of_declaration(tokens_.partner(open - 1) - 1) == Runs::on_host;
+      } else if (tokens_.is(open, "{") && tokens_.is(head_end, ")")) {
+        found = tokens_.partner(head_end) - 1;
       }
     }
-    return found;
+    return found && of_declaration(*found) == Runs::on_host ? found : std::nullopt;
+  }
+
+  std::string place_of(size_t at) const {
+    return fmt::format("{}:{}", tokens_[at].file, tokens_[at].line);
   }
 
   // For the lambda whose captures end at `at`.
   Runs around(size_t at) const {
     const Body* body = body_around(at);
     if (body != nullptr) return body->is_device_only ? Runs::on_device : Runs::anywhere;
-    return has_word(tokens_, at, end_of_head(at), "__device__") || !is_in_host_function(at)
+    return has_word(tokens_, at, end_of_head(at), "__device__") || !host_function_around(at)
                ? Runs::anywhere
                : Runs::on_host;
   }
@@ -179,8 +206,10 @@ class Spaces {
     if (has_word(tokens_, start, name, "__device__")) {
       return has_word(tokens_, start, name, "__host__") ? Runs::anywhere : Runs::on_device;
     }
-    // A prototype may have the mark. And a body that asks for __CUDA_ARCH__ has both views.
-    const bool may_be_marked = prototypes_.contains(tokens_[name].text);
+    // A prototype may have the mark, or the template that this specialises. And a body that asks
+    // for __CUDA_ARCH__ has both views.
+    const bool may_be_marked = prototypes_.contains(tokens_[name].text) ||
+                               (tokens_.is(start, "template") && tokens_.is(start + 2, ">"));
     return may_be_marked || (tokens_.is(end, "{") && has_word(tokens_, end, end + 9, "emu"))
                ? Runs::anywhere
                : Runs::on_host;
@@ -219,6 +248,22 @@ std::set<std::string_view> called_back(std::vector<std::string_view> callers,
     }
   }
   return found;
+}
+
+std::string built_ins_on_host(const Spaces& spaces,
+                              const std::unordered_map<std::string_view, Function>& functions) {
+  std::set<std::string_view> compiled;
+  for (const auto& [title, function] : functions) compiled.insert(function.place);
+  for (const char* variable : {"threadIdx", "blockIdx", "blockDim", "gridDim"}) {
+    const std::string place = spaces.read_by_host(variable, compiled);
+    if (place.empty()) continue;
+    return fmt::format(
+        "{}: error: host code reads {}, which exists only on the device\n  If this function is a "
+        "kernel, mark it __global__. The host has only the numbers that it puts between <<< and "
+        ">>>.\n",
+        place, variable);
+  }
+  return "";
 }
 
 }  // namespace
@@ -294,7 +339,7 @@ std::string calls_across_spaces(std::string_view preprocessed, std::string_view 
         function.place, function.signature.substr(0, function.signature.find(" [with ")),
         function.is_lambda() ? ", after the lambda's captures" : "");
   }
-  return errors;
+  return errors.empty() ? built_ins_on_host(spaces, functions) : errors;
 }
 
 }  // namespace emu

@@ -1,4 +1,5 @@
-// Finds the calls that nvcc rejects: of a host function from device code, and the reverse.
+// Finds what nvcc rejects: calls of a host function from device code, the reverse, and a host
+// function that reads threadIdx or its kin.
 #pragma once
 
 #include <string>

@@ -59,6 +59,7 @@ struct Declaration {
   std::vector<size_t> names;
   std::vector<size_t> specifiers;  // the words outside brackets and initialisers
   bool has_array = false;
+  bool has_initialiser = false;
   bool is_function = false;
   size_t semicolon = 0;
 };
@@ -75,7 +76,7 @@ Declaration parse_declaration(const Tokens& tokens, size_t start) {
       declaration.names.push_back(std::exchange(name, tokens.size()));
       named = in_initialiser = false;
     } else if (word == "=" || in_initialiser) {
-      in_initialiser = true;
+      declaration.has_initialiser = in_initialiser = true;
     } else if (takes_parentheses(word)) {
       declaration.specifiers.push_back(index++);
     } else if (word == "operator" || (word == "(" && !named && !tokens.is(index + 1, "*") &&
@@ -120,6 +121,13 @@ void rewrite_shared(Tokens& tokens, const Declaration& declaration, Mode mode) {
     const std::string_view name = tokens[index].text;
     const std::string type = fmt::format("__emu_type_of_{}", name);
     tokens.replace(index, type);
+    if (tokens.is(index + 1, "[") && !tokens.is(index + 2, "]")) {
+      tokens.insert_after(
+          declaration.semicolon,
+          fmt::format(" static_assert(__builtin_constant_p(sizeof({})), \"the size of a __shared__ "
+                      "array must be a constant, such as a constexpr variable\");",
+                      type));
+    }
     tokens.insert_after(
         declaration.semicolon,
         fmt::format(" [[maybe_unused]] static {} {}& {} = ::emu::shared_variable<{}>(\"{}\");",
@@ -170,10 +178,14 @@ size_t rewrite_variables(Tokens& tokens, size_t qualifier, bool in_function, Mod
   for (const size_t name : declaration.names) well_formed = well_formed && tokens.is_word(name);
   if (!well_formed) return qualifier;
 
-  if (says(tokens, declaration, "__shared__")) {
-    rewrite_shared(tokens, declaration, mode);
-  } else {
+  if (!says(tokens, declaration, "__shared__")) {
     rewrite_global(tokens, declaration, in_function);
+  } else if (declaration.has_initialiser) {
+    tokens.insert_after(declaration.semicolon,
+                        " static_assert(false, \"a __shared__ variable cannot have an initialiser. "
+                        "Let the threads write it, and then call __syncthreads()\");");
+  } else {
+    rewrite_shared(tokens, declaration, mode);
   }
   for (const size_t index : declaration.specifiers) {
     if (is_space(tokens[index].text)) tokens.erase(index, index + 1);

@@ -81,7 +81,10 @@ class Rewriter {
       return rewrite_variables(tokens_, index, in_device_code(index), mode_);
     } else if (word == "__device__" || word == "__global__") {
       tokens_.erase(index, index + 1);
-      if (!in_device_code(index)) enter_function(index);
+      if (!in_device_code(index)) enter_function(index, word == "__global__");
+    } else if (word == "void" && tokens_.is(index - 2, "<") && tokens_.is(index - 1, ">") &&
+               kernels_.contains(tokens_[index + 1].text)) {
+      enter_function(index, true);  // a kernel's specialisation need not repeat the mark
     } else if (in_device_code(index) && is_among(word, "asm __asm__ __asm")) {
       std::string refused;
       const size_t last = rewrite_ptx(tokens_, index, refused);
@@ -139,7 +142,7 @@ class Rewriter {
   }
 
   // Finds the body of the function that has `__global__` or `__device__` at `qualifier`.
-  void enter_function(size_t qualifier) {
+  void enter_function(size_t qualifier, bool is_kernel) {
     size_t start = qualifier;
     while (tokens_.is_word(start - 1) ||
            (tokens_.is(start - 1, ")") && tokens_.partner(start - 1) < start &&
@@ -156,8 +159,7 @@ class Rewriter {
       if (tokens_.is(open, "__launch_bounds__")) {
         bounds = ", " + tokens_.spelling(open + 2, tokens_.partner(open + 1));
       }
-      if (tokens_.is(qualifier, "__global__") && tokens_.is(open + 1, "("))
-        kernels_.insert(tokens_[open].text);
+      if (is_kernel && tokens_.is(open + 1, "(")) kernels_.insert(tokens_[open].text);
       if (tokens_.is(open, "{") && !(initialises_members && tokens_.is_word(open - 1))) break;
       if (tokens_.opens(open)) open = tokens_.partner(open);
     }
@@ -166,7 +168,6 @@ class Rewriter {
     body_begin_ = open;
     body_end_ = tokens_.partner(open);
     is_constexpr_ = is_constexpr;
-    const bool is_kernel = tokens_.is(qualifier, "__global__");
     if (is_kernel) {
       tokens_.insert_after(open, "if (!::emu::enter_kernel(__func__" + bounds + ")) return;");
     }

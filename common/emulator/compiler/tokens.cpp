@@ -206,8 +206,8 @@ std::vector<Inclusion> inclusions_in(std::string_view preprocessed) {
     const std::string_view flags = marker.substr(close + 1);
     if (flags.starts_with(" 1 3")) system_headers.insert(file);
     if (flags.starts_with(" 1")) {
-      inclusions.push_back({std::string(file), std::string(current), system_headers.contains(file),
-                            system_headers.contains(current)});
+      inclusions.push_back(
+          {std::string(file), system_headers.contains(file), system_headers.contains(current)});
     }
     current = file;
   }

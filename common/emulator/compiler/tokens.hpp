@@ -60,7 +60,6 @@ class Tokens {
 
 struct Inclusion {
   std::string file;
-  std::string by;
   bool is_system;
   bool by_system;
 };

@@ -15,8 +15,10 @@ namespace emu {
 bool enter_kernel(const char* name, unsigned most_threads, unsigned /*least_blocks*/,
                   unsigned /*most_blocks_in_cluster*/) {
   if (running == nullptr && tell_launch_bound(most_threads)) return false;
-  if (device_thread().index != 0) return true;
+  const Thread& thread = device_thread();
   Launch& launch = *current_launch;
+  launch.has_entered_kernel = true;
+  if (thread.index != 0) return true;
   launch.operation.name = name;
   if (is_library_code(address_of(__builtin_return_address(0))))
     run_log().add_library_call(launch.site);

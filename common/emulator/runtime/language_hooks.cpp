@@ -125,7 +125,15 @@ void __ubsan_handle_out_of_bounds(const Violation* violation, uintptr_t index) {
 
 void __ubsan_handle_divrem_overflow(const Violation* violation, uintptr_t left, uintptr_t right) {
   end_any_probe();
-  if (running == nullptr) return;
+  if (running == nullptr) {
+    if (right != 0) return;
+    end_program({"division-by-zero",
+                 Severity::error,
+                 "",
+                 {"the host divides an integer by zero here",
+                  "That ends the program. Test the divisor first."},
+                 {host_calls.user_site(address_of(__builtin_return_address(0)))}});
+  }
   if (right != 0) {
     report_overflow(__builtin_return_address(0), *violation, left, '/', right);
     abandon_launch(Failure::illegal_instruction);  // the CPU would trap

@@ -90,6 +90,7 @@ struct Launch {
   bool is_watched = false;  // `unset` or `aliasing` wants to see each access
   bool polls_host_memory = false;
   bool has_met_as_grid = false;
+  bool has_entered_kernel = false;
   Failure failure = Failure::none;
   Context host_context = nullptr;
   std::mt19937_64 random;

@@ -204,8 +204,8 @@ std::string describe_element(const Allocation& allocation, uintptr_t address, si
 
 std::string describe_bounds(const Allocation& allocation, size_t access_size) {
   const size_t elements = allocation.size / element_size_of(allocation, access_size);
-  return fmt::format("{} has {}{}{} bytes)", name_of(allocation), elements,
-                     elements == 1 ? " element (" : " elements (", allocation.size);
+  return fmt::format("{} has {} ({})", name_of(allocation), sys::counted(elements, "element"),
+                     sys::counted(allocation.size, "byte"));
 }
 
 }  // namespace emu

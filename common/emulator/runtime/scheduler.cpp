@@ -87,11 +87,22 @@ Thread* take_ready_thread(Block& block) {
   wait_until_ready(thread);  // which it never will be
 }
 
+[[gnu::noinline]] void report_plain_function() {
+  abandon_launch(Failure::illegal_instruction,
+                 {"invalid-launch",
+                  Severity::error,
+                  "",
+                  {"the function that is launched here is not a kernel",
+                   "nvcc rejects this. Mark the function __global__."},
+                  {current_launch->site}});
+}
+
 void thread_main(fibers::transfer_t from) {
   store_suspended(from);
   Thread& thread = *running;
   const BoundKernel& kernel = current_launch->kernel;
   kernel.run(kernel.closure);
+  if (!current_launch->has_entered_kernel) report_plain_function();
   finish(thread);
 }
 

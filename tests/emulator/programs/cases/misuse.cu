@@ -238,3 +238,45 @@ void run() {
 }
 const Case added("active_lanes_share_one_atomic", run);
 }  // namespace active_lanes_share_one_atomic
+
+namespace copy_before_allocation {
+void run() {
+  int* values = nullptr;
+  const int host[4] = {};
+  cudaMemcpy(values, host, sizeof host, cudaMemcpyHostToDevice);  // fault: invalid-argument
+}
+const Case added("copy_before_allocation", run);
+}  // namespace copy_before_allocation
+
+namespace allocation_without_ampersand {
+void run() {
+  int* values = nullptr;
+  cudaMalloc(reinterpret_cast<void**>(values), 16);  // fault: invalid-argument
+}
+const Case added("allocation_without_ampersand", run);
+}  // namespace allocation_without_ampersand
+
+namespace free_that_fails {
+void run() {
+  cudaFree(pinned_array(4));      // warning: invalid-argument
+  cudaFreeHost(device_array(4));  // warning: invalid-argument
+  cudaFree(device_array(4) + 1);  // warning: invalid-argument
+}
+const Case added("free_that_fails", run);
+}  // namespace free_that_fails
+
+namespace nothing_to_copy_or_free {
+void run() {
+  expect(cudaMemcpy(nullptr, nullptr, 0, cudaMemcpyHostToDevice), cudaSuccess);
+  expect(cudaFree(nullptr), cudaSuccess);
+}
+const Case added("nothing_to_copy_or_free", run);
+}  // namespace nothing_to_copy_or_free
+
+namespace blocks_of_no_threads {
+int blocks_for(int count, int block_size) {
+  return (count + block_size - 1) / block_size;  // fault: division-by-zero
+}
+void run() { blocks_for(5, fetch(device_array(1))); }
+const Case added("blocks_of_no_threads", run);
+}  // namespace blocks_of_no_threads
