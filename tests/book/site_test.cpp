@@ -35,6 +35,7 @@ TEST_CASE("the site builds, can be searched, and has no dead link") {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(shell.folder() / "site")) {
     if (entry.path().filename().string().starts_with("searchindex")) {
       searchable = contains(sys::read_file(entry), "chapters/01_block_max/README.html#traps");
+      CHECK_MESSAGE(!contains(sys::read_file(entry), "step2_tree.cu.html"), "a solution is found");
     }
     if (entry.path().extension() != ".html") continue;
     check_references(entry, "<a href=\"");

@@ -130,10 +130,14 @@ class Site {
 }  // namespace
 
 void stage_site(const sys::Path& root, const sys::Path& folder) {
-  for (const char* name : {"book.toml", "book.css"}) {
-    sys::write_file(folder / name, sys::read_file(root / "docs" / name));
-  }
   Site(root, folder / "src").stage();
+  std::string settings = sys::read_file(root / "docs/book.toml");
+  // A search shows pieces of what it finds. mdBook refuses the name of a folder that has no pages.
+  if (fs::exists(folder / "src/solutions")) {
+    settings += "\n[output.html.search.chapter]\nsolutions = { enable = false }\n";
+  }
+  sys::write_file(folder / "book.toml", settings);
+  sys::write_file(folder / "book.css", sys::read_file(root / "docs/book.css"));
 }
 
 }  // namespace course
