@@ -37,7 +37,9 @@ TEST_CASE("a shared variable has no initialiser, and a constant size") {
   INFO(built.diagnostics);
   CHECK(built.status == emu::Built::Status::failed);
   CHECK(contains(built.diagnostics, "a __shared__ variable cannot have an initialiser"));
-  CHECK(contains(built.diagnostics, "the size of a __shared__ array must be a constant"));
+  CHECK(contains(built.diagnostics, "a __shared__ array needs a constant size"));
+  CHECK(contains(build_text("__global__ void k() { __shared__ float window[]; }").diagnostics,
+                 "a __shared__ array needs a constant size"));
 }
 
 TEST_CASE("a value that is thrown away is a warning") {

@@ -73,6 +73,11 @@ Explanation explain(const Race& race, Severity severity) {
     return {"with no barrier in between",
             "Give each thread its own element, or update a common one with an atomic."};
   }
+  if (race.is_across_rounds) {
+    return {"with no barrier in between",
+            "A loop that refills shared memory needs two barriers: one after the writes, and one "
+            "after the last read."};
+  }
   return {"with no barrier in between",
           "Put a __syncthreads() between the two, or use an atomic if threads update one value."};
 }

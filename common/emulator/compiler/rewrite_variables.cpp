@@ -121,12 +121,14 @@ void rewrite_shared(Tokens& tokens, const Declaration& declaration, Mode mode) {
     const std::string_view name = tokens[index].text;
     const std::string type = fmt::format("__emu_type_of_{}", name);
     tokens.replace(index, type);
-    if (tokens.is(index + 1, "[") && !tokens.is(index + 2, "]")) {
+    if (tokens.is(index + 1, "[") && !says(tokens, declaration, "extern")) {
       tokens.insert_after(
           declaration.semicolon,
-          fmt::format(" static_assert(__builtin_constant_p(sizeof({})), \"the size of a __shared__ "
-                      "array must be a constant, such as a constexpr variable\");",
-                      type));
+          fmt::format(" static_assert({}, \"a __shared__ array needs a constant size. "
+                      "Or declare it extern, and give its bytes in the launch\");",
+                      tokens.is(index + 2, "]")
+                          ? "false"
+                          : fmt::format("__builtin_constant_p(sizeof({}))", type)));
     }
     tokens.insert_after(
         declaration.semicolon,

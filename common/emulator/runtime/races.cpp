@@ -172,6 +172,16 @@ void Races::check(Thread& thread, const Allocation& allocation, Shadow& shadow,
       [&](Stamp& cell, size_t offset, size_t size) { check.visit(shadow, cell, offset, size); });
 }
 
+// The source has a barrier between the two accesses, and the block has come round to it again. So
+// the accesses belong to different rounds of a loop.
+static bool is_across_rounds(const Race& race) {
+  if (running == nullptr || race.allocation->space != Space::shared) return false;
+  const Block& block = *running->block;
+  if (block.at_barrier == 0 || block.barrier_time == 0) return false;
+  const Site barrier = block.first_at_barrier->site;
+  return (race.earlier.site < barrier) != (race.later.site < barrier);
+}
+
 void Races::add(const Race& race) {
   // The library's flags, and its threads that store the same value, are not the user's to mend.
   const bool is_deliberate = race.cause == RaceCause::equal_stores ||
@@ -179,7 +189,9 @@ void Races::add(const Race& race) {
   if (is_deliberate && is_library_site(race.earlier.site) && is_library_site(race.later.site))
     return;
   const auto [entry, is_new] = by_sites_.try_emplace({race.earlier.site, race.later.site}, race);
-  if (!is_new && race.cause < entry->second.cause) entry->second = race;
+  if (!is_new && race.cause >= entry->second.cause) return;
+  entry->second = race;
+  entry->second.is_across_rounds = is_across_rounds(race);
 }
 
 [[gnu::noinline]] void Races::settle() {

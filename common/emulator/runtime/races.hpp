@@ -27,6 +27,7 @@ struct Race {
   Stamp earlier;
   Stamp later;
   RaceCause cause = RaceCause::unordered;
+  bool is_across_rounds = false;  // of a loop that has one barrier
 };
 
 // What a plain read turned out to be, once the same thread used an atomic on the same word.
