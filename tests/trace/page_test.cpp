@@ -68,6 +68,14 @@ TEST_CASE("a step is traced from the learner's file") {
   CHECK(occurrences(racy, "class=\"race\"") >= 4);
 }
 
+TEST_CASE("a step that is not started is not called wrong") {
+  const Shell shell;
+  const Ran ran = shell.course({"trace", "1.3", "--output", shell.folder() / "page.html"});
+  CHECK(ran.status == 0);
+  CHECK(contains(ran.out, ": not-started"));
+  CHECK(contains(ran.out, "--solutions"));
+}
+
 TEST_CASE("bad usage is refused, and nothing is overwritten") {
   const Shell shell;
   const std::string mine = shell.write("mine.cu", "int main() { return oops; }");

@@ -61,7 +61,11 @@ Capture capture_step(const Context& context, const ChosenStep& chosen, const sys
   if (!outcome.succeeded())
     throw std::runtime_error(outcome.output.substr(0, outcome.output.find_last_not_of('\n') + 1));
 
-  const Verdict verdict = verdict_from_json_text(sys::read_file(folder / "verdict.json"));
+  Verdict verdict = verdict_from_json_text(sys::read_file(folder / "verdict.json"));
+  if (is_not_started(chosen, file) && !has_first_diagnosis(chosen, file)) {
+    verdict = not_started_verdict(file);
+    verdict.message += "Or draw the finished step, with --solutions.\n";
+  }
   return {.title = fmt::format("{} {}", chosen.step->id, chosen.step->title),
           .outcome = verdict.passed() ? "right on this input" : name_of(verdict.status),
           .message = explain(verdict),
