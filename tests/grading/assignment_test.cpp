@@ -50,6 +50,9 @@ TEST_CASE("a misspelt key in a points file is named") {
   CHECK(contains(complaint(R"({"groups": {"edges": 0}})"), "at least one group"));
   CHECK(contains(complaint(R"({"groups": {"edges": 1}, "over_budget": 1})"),
                  "leave \"over_budget\" out"));
+  CHECK(contains(complaint(R"({"1": 1, "1": 2})"), "\"1\" is given twice"));
+  CHECK(graded({"--steps", "1.1"}, R"({"note": "a", "groups": {"note": "b", "edges": 1}})") ==
+        "1.1=1 ");
   CHECK(graded({"--steps", "1.1"}, R"({"_why": "week 1", "block_max": 3})") == "1.1=3 ");
 }
 

@@ -20,9 +20,10 @@ double number_up_to(double most, const std::string& key, const nlohmann::json& v
 }
 
 nlohmann::json parse_without_repeats(const std::string& contents) {
-  std::set<std::string> keys;
-  const auto watch = [&](int, nlohmann::json::parse_event_t event, const nlohmann::json& key) {
-    if (event == nlohmann::json::parse_event_t::key && !keys.insert(key.dump()).second) {
+  std::set<std::pair<int, std::string>> keys;
+  const auto watch = [&](int depth, nlohmann::json::parse_event_t event,
+                         const nlohmann::json& key) {
+    if (event == nlohmann::json::parse_event_t::key && !keys.emplace(depth, key.dump()).second) {
       throw std::runtime_error(key.dump() + " is given twice");
     }
     return true;
