@@ -7,6 +7,10 @@
 #include "measure.hpp"
 #include "problems.hpp"
 
+namespace course {
+const char* recorded_estimates();  // the build defines it, from harness/estimates.json
+}
+
 using namespace course;
 
 namespace {
@@ -39,7 +43,8 @@ std::optional<Times> gpu_times(Field& field, const std::string& job, const Probl
 }
 
 Microseconds gpu_time(Field& field, const std::string& job, const Problem& problem, Timing timing) {
-  if (!has_gpu(field)) return estimated_time(field.recorded(), job, problem, timing);
+  static const Projections recorded = projections_from_json_text(recorded_estimates());
+  if (!has_gpu(field)) return estimated_time(recorded, job, problem, timing);
   const std::optional<Times> times = gpu_times(field, job, problem, timing);
   return times ? Microseconds(times->median) : std::nullopt;
 }
