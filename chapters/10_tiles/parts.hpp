@@ -18,6 +18,6 @@ void transpose_one_tile(const float* matrix, float* transposed);
 void copy_through_tiles(const float* matrix, size_t rows, size_t columns, float* copy);
 
 // Step 10.5a: cuts an image into tiles of 32 rows and 128 columns, numbered row by row. For each
-// tile, `patches` gets 36 rows of 132 cells: the tile, and two more cells on every side of it.
+// tile, `patches` gets 32 rows of 132 cells: the tile, and two more cells on every side of it.
 // Cells outside the image are 0.
 void cut_patches(const float* image, size_t rows, size_t columns, float* patches);

@@ -4,13 +4,12 @@
 #include "patch.cuh"
 #include "steps.hpp"
 
-constexpr unsigned outputs_per_thread = tile_height * tile_width / block_size;
+constexpr unsigned outputs_per_thread = tile_height;  // a whole column of the tile
 
 // TODO: declare the weights in constant memory.
 
-// Adds to sums[i] the output for the tile's cell (y + i, x).
-__device__ void filter_column(const Patch& patch, unsigned y, unsigned x,
-                              float (&sums)[outputs_per_thread]) {
+// Adds to sums[i] the output for the tile's cell (i, x).
+__device__ void filter_column(const Patch& patch, unsigned x, float (&sums)[outputs_per_thread]) {
   // TODO: read each cell that these outputs need only once.
 }
 

@@ -4,30 +4,26 @@
 #include "steps.hpp"
 #include "tiles.cuh"
 
-constexpr unsigned block_size = 256;
-constexpr unsigned tile_height = 32;
 constexpr unsigned tile_width = 128;  // wide, since the halo at the sides wastes most of a sector
+constexpr unsigned block_size = tile_width;  // a thread for each column
+constexpr unsigned tile_height = 28;  // so that the halo at the sides has a cell for each thread
 
 // A patch is a tile and its halo.
 constexpr unsigned patch_height = tile_height + 2 * filter_radius;
 constexpr unsigned patch_width = tile_width + 2 * filter_radius;
 using Patch = float[patch_height][patch_width];
 
-// A thread stays in one of the patch's middle columns, and each round moves it further down.
-constexpr unsigned rows_per_round = block_size / tile_width;
-constexpr unsigned rounds = patch_height / rows_per_round;
-
-// Loads the image's cell (row, column) for round 0, and the cells below it for the later rounds.
-// Outside the image they are 0. A row before the first has wrapped to a huge number.
+// Loads the image's cell (row, column) and the cells below it. Outside the image they are 0. A row
+// before the first has wrapped to a huge number.
 __device__ void load_column(const float* image, size_t rows, size_t columns, size_t row,
-                            size_t column, float (&cells)[rounds]) {
+                            size_t column, float (&cells)[patch_height]) {
   // TODO
 }
 
 // Fills the patch's outer columns, corners included. patch[0][0] is the image's cell (top, left).
 __device__ void load_sides(const float* image, size_t rows, size_t columns, size_t top, size_t left,
                            Patch& patch) {
-  // TODO: there are fewer of these cells than threads.
+  // TODO: there is one of these cells for each thread.
 }
 
 // Fills the whole patch round `tile`. All threads of the block call it, and it has no barrier.

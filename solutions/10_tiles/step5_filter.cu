@@ -4,19 +4,18 @@
 #include "patch.cuh"
 #include "steps.hpp"
 
-constexpr unsigned outputs_per_thread = tile_height * tile_width / block_size;
+constexpr unsigned outputs_per_thread = tile_height;  // a whole column of the tile
 
 // All lanes want the same weight at the same time, which is what constant memory is made for.
 __constant__ float filter[filter_size][filter_size];
 
-// Adds to sums[i] the output for the tile's cell (y + i, x).
-__device__ void filter_column(const Patch& patch, unsigned y, unsigned x,
-                              float (&sums)[outputs_per_thread]) {
+// Adds to sums[i] the output for the tile's cell (i, x).
+__device__ void filter_column(const Patch& patch, unsigned x, float (&sums)[outputs_per_thread]) {
 #pragma unroll
   for (unsigned down = 0; down < outputs_per_thread + 2 * filter_radius; ++down) {
 #pragma unroll
     for (unsigned across = 0; across < filter_size; ++across) {
-      const float cell = patch[y + down][x + across];
+      const float cell = patch[down][x + across];
 #pragma unroll
       for (unsigned filter_row = 0; filter_row < filter_size; ++filter_row) {
         // Unrolled, all indices are constants: the test costs nothing, and sums stays in registers.
@@ -34,16 +33,15 @@ __global__ void __launch_bounds__(block_size)
   load_patch(image, rows, columns, tile, patch);
   __syncthreads();  // the halo and the neighbours' cells come from other threads
 
-  const unsigned x = threadIdx.x % tile_width;  // neighbouring lanes take neighbouring columns
-  const unsigned y = threadIdx.x / tile_width * outputs_per_thread;
+  const unsigned x = threadIdx.x;  // neighbouring lanes take neighbouring columns
   if (x >= tile.width) return;
   float sums[outputs_per_thread] = {};
-  filter_column(patch, y, x, sums);
+  filter_column(patch, x, sums);
 
-  float* target = filtered + (tile.first_row + y) * columns + tile.first_column + x;
+  float* target = filtered + tile.first_row * columns + tile.first_column + x;
 #pragma unroll
   for (unsigned output = 0; output < outputs_per_thread; ++output) {
-    if (y + output < tile.height) *target = sums[output];
+    if (output < tile.height) *target = sums[output];
     target += columns;
   }
 }

@@ -94,7 +94,7 @@ TEST_CASE("the budget of a copy") {
 static const std::string patches_job = "patches";
 
 static OnShape cutting_patches(Placement placement = {}) {
-  constexpr size_t height = 32;
+  constexpr size_t height = 28;
   constexpr size_t width = 128;
   constexpr size_t patch_height = height + filter_size - 1;
   constexpr size_t patch_width = width + filter_size - 1;

@@ -6,29 +6,32 @@
 #include "steps.hpp"
 #include "tiles.cuh"
 
-constexpr unsigned block_size = 256;
-constexpr unsigned tile_height = 32;
 constexpr unsigned tile_width = 128;  // wide, since the halo at the sides wastes most of a sector
+constexpr unsigned block_size = tile_width;  // a thread for each column
+constexpr unsigned tile_height = 28;  // so that the halo at the sides has a cell for each thread
 
 // A patch is a tile and its halo.
 constexpr unsigned patch_height = tile_height + 2 * filter_radius;
 constexpr unsigned patch_width = tile_width + 2 * filter_radius;
 using Patch = float[patch_height][patch_width];
 
-// A thread stays in one of the patch's middle columns, and each round moves it further down.
-constexpr unsigned rows_per_round = block_size / tile_width;
-constexpr unsigned rounds = patch_height / rows_per_round;
-
-// Loads the image's cell (row, column) for round 0, and the cells below it for the later rounds.
-// Outside the image they are 0. A row before the first has wrapped to a huge number.
+// Loads the image's cell (row, column) and the cells below it. Outside the image they are 0. A row
+// before the first has wrapped to a huge number.
 __device__ inline void load_column(const float* image, size_t rows, size_t columns, size_t row,
-                                   size_t column, float (&cells)[rounds]) {
-  size_t index = row * columns + column;  // multiplying anew for each cell would cost far more
+                                   size_t column, float (&cells)[patch_height]) {
+  const auto load_where = [&](auto is_inside) {
+    size_t index = row * columns + column;  // multiplying anew for each cell would cost far more
 #pragma unroll
-  for (unsigned round = 0; round < rounds; ++round) {
-    cells[round] = row < rows && column < columns ? image[index] : 0;
-    row += rows_per_round;
-    index += rows_per_round * columns;
+    for (unsigned y = 0; y < patch_height; ++y) {
+      cells[y] = is_inside(y) ? image[index] : 0;
+      index += columns;
+    }
+  };
+  // Nearly all columns lie wholly inside, and need no test for each cell.
+  if (row < rows && row + patch_height <= rows && column < columns) {
+    load_where([](unsigned) { return true; });
+  } else {
+    load_where([&](unsigned y) { return row + y < rows && column < columns; });
   }
 }
 
@@ -36,9 +39,8 @@ __device__ inline void load_column(const float* image, size_t rows, size_t colum
 __device__ inline void load_sides(const float* image, size_t rows, size_t columns, size_t top,
                                   size_t left, Patch& patch) {
   constexpr unsigned side_columns = 2 * filter_radius;
-  static_assert(patch_height * side_columns <= block_size, "each cell needs a thread");
+  static_assert(patch_height * side_columns == block_size, "each thread takes one cell");
   const unsigned y = threadIdx.x / side_columns;
-  if (y >= patch_height) return;
   const unsigned side = threadIdx.x % side_columns;
   const unsigned x = side < filter_radius ? side : tile_width + side;
   const bool inside = top + y < rows && left + x < columns;
@@ -50,13 +52,11 @@ __device__ inline void load_patch(const float* image, size_t rows, size_t column
                                   Patch& patch) {
   const size_t top = tile.first_row - filter_radius;
   const size_t left = tile.first_column - filter_radius;
-  const unsigned y = threadIdx.x / tile_width;
-  const unsigned x = threadIdx.x % tile_width + filter_radius;
+  const unsigned x = threadIdx.x + filter_radius;
 
-  float cells[rounds];  // ask for all before waiting for the first
-  load_column(image, rows, columns, top + y, left + x, cells);
+  float cells[patch_height];  // ask for all before waiting for the first
+  load_column(image, rows, columns, top, left + x, cells);
   load_sides(image, rows, columns, top, left, patch);
 #pragma unroll
-  for (unsigned round = 0; round < rounds; ++round)
-    patch[y + round * rows_per_round][x] = cells[round];
+  for (unsigned y = 0; y < patch_height; ++y) patch[y][x] = cells[y];
 }

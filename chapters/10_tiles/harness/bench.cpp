@@ -3,10 +3,10 @@
 
 using namespace course;
 
-// The time does not depend on the values, so a matrix repeats a prime number of them.
-static Image matrix_of(size_t rows, size_t columns) {
-  const size_t count = std::min<size_t>(rows * columns, 1'000'003);
-  return {rows, columns, share(Random(rows).values(count, 0.0f, 1.0f))};
+// A large matrix repeats a prime number of values, which saves the time to draw them.
+static Image matrix_of(size_t rows, size_t columns, Distribution kind = Distribution::uniform) {
+  Data data = {std::min<size_t>(rows * columns, 1'000'003), kind, Random(rows)};
+  return {rows, columns, share(data.values(0.0f, 1.0f))};
 }
 
 static std::string label(const char* job, const Image& matrix) {
@@ -19,6 +19,23 @@ static const Comparison& compare_filter(Bench& bench, const Image& image) {
 
 static const Comparison& compare_copy(Bench& bench, const Image& matrix) {
   return bench.compare(copy_job, label("copy", matrix), copy_of(matrix));
+}
+
+// With an `unevenness` of 1, the rows of neither the matrix nor its transpose are aligned.
+static void sweep_squares(Bench& bench, const std::string& shapes, size_t unevenness) {
+  constexpr size_t largest = size_t{1} << 26;
+  const auto matrix = [=](const Data& data) {
+    const auto side = static_cast<size_t>(std::sqrt(data.size));
+    return matrix_of(side - unevenness, side + unevenness, data.distribution);
+  };
+  const auto transpose = [=](Data data) { return transpose_of(matrix(data)); };
+  const auto filter = [=](Data data) { return filtered_by(matrix(data), blur_weights()); };
+  const auto copy = [=](Data data) { return copy_of(matrix(data)); };
+  bench.headline("transpose");
+  bench.sweep("transpose of " + shapes, {"10.3", transpose_job, transpose}, {"cublas"}, largest);
+  bench.headline("5x5 filter against a copy");
+  bench.sweep("5x5 filter of " + shapes + ", beside a copy", {"10.5", filter_job, filter},
+              {"copy", copy_job, copy}, largest);
 }
 
 void bench_chapter(Bench& bench) {
@@ -43,4 +60,7 @@ void bench_chapter(Bench& bench) {
     compare_copy(bench, image);
     compare_filter(bench, image);
   }
+
+  sweep_squares(bench, "squares", 0);
+  sweep_squares(bench, "odd shapes", 1);
 }

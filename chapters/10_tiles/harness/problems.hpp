@@ -1,6 +1,7 @@
 // Chapter 10's jobs as calls and their checks, for the executable, the benchmark and the tests.
 #pragma once
 
+#include "base/parallel.hpp"
 #include "harness/problem.hpp"
 #include "reference.hpp"
 
@@ -37,7 +38,15 @@ struct ExpectedCell {
 template <typename Visit>
 void for_each_checked(size_t count, const Visit& visit) {
   const size_t stride = count > size_t{1} << 28 ? 1009 : 1;
-  for (size_t index = (count - 1) % stride; index < count; index += stride) visit(index);
+  const auto visit_between = [&](size_t first, size_t end) {
+    for (size_t index = first + (end - first - 1) % stride; index < end; index += stride)
+      visit(index);
+  };
+  if (count <= size_t{1} << 23) return visit_between(0, count);
+  constexpr size_t pieces = 64;  // a benchmark's output is worth all cores
+  sys::in_parallel(pieces, 0, [&](size_t piece) {
+    visit_between(count * piece / pieces, count * (piece + 1) / pieces);
+  });
 }
 
 // Compares an output with expected_at(row, column), and names a wrong cell by its row and column.
