@@ -9,7 +9,14 @@
 
 constexpr unsigned padding_block_size = 256;
 
-// A thread for each cell of `padded`, which has the same rows as `matrix`, but longer ones.
+// The cells that one instruction can move.
+template <typename T>
+struct alignas(vector_bytes) VectorOf {
+  static constexpr unsigned length = vector_bytes / sizeof(T);
+  T cells[length];
+};
+
+// A thread for each vector of `padded`, which has the same rows as `matrix`, but longer ones.
 template <typename T>
 __global__ void pad_rows(Matrix<const T> matrix, Matrix<T> padded) {
   // TODO

@@ -5,11 +5,11 @@
 #include "slab.cuh"
 #include "wide_access.cuh"
 
-constexpr unsigned quads_of_a = tile_rows * slab_depth / 4 / block_size;  // for each thread
-constexpr unsigned quads_of_b = slab_depth * tile_columns / 4 / block_size;
-
 // One thread's share of a slab.
+template <typename Tiling>
 struct Share {
+  static constexpr unsigned quads_of_a = Tiling::tile_rows * Tiling::slab_depth / 4 / block_size;
+  static constexpr unsigned quads_of_b = Tiling::slab_depth * Tiling::tile_columns / 4 / block_size;
   Quad a[quads_of_a];
   Quad b[quads_of_b];
 };
@@ -22,29 +22,35 @@ __device__ Corner place_of_quad(unsigned own, unsigned columns) {
 }
 
 // A and B have aligned rows. What lies outside them is 0.
-__device__ Share fetch_share(Matrix<const float> a, Matrix<const float> b, Corner corner,
-                             unsigned first_k) {
+template <typename Tiling>
+__device__ Share<Tiling> fetch_share(Matrix<const float> a, Matrix<const float> b, Corner corner,
+                                     unsigned first_k) {
   // TODO
   return {};
 }
 
 // A's quads are transposed on the way, and B's are stored whole.
-__device__ void store_share(Slab& slab, const Share& share) {
+template <typename Tiling>
+__device__ void store_share(Slab<Tiling>& slab, const Share<Tiling>& share) {
   // TODO
 }
 
 // The rest is given. It loads one slab, and writes it out.
 
+using Tiling = LargeTiles;
+
 __global__ void load_and_show(Matrix<const float> a, Matrix<const float> b, Corner corner,
                               unsigned first_k, float* slab_a, float* slab_b) {
-  __shared__ Slab slab;
-  store_share(slab, fetch_share(a, b, corner, first_k));
+  __shared__ Slab<Tiling> slab;
+  store_share(slab, fetch_share<Tiling>(a, b, corner, first_k));
   __syncthreads();  // the slab is full before anyone reads it
-  for (unsigned cell = threadIdx.x; cell < slab_depth * tile_rows; cell += block_size) {
-    slab_a[cell] = slab.a[cell / tile_rows][cell % tile_rows];
+  for (unsigned cell = threadIdx.x; cell < Tiling::slab_depth * Tiling::tile_rows;
+       cell += block_size) {
+    slab_a[cell] = slab.a[cell / Tiling::tile_rows][cell % Tiling::tile_rows];
   }
-  for (unsigned cell = threadIdx.x; cell < slab_depth * tile_columns; cell += block_size) {
-    slab_b[cell] = slab.b[cell / tile_columns][cell % tile_columns];
+  for (unsigned cell = threadIdx.x; cell < Tiling::slab_depth * Tiling::tile_columns;
+       cell += block_size) {
+    slab_b[cell] = slab.b[cell / Tiling::tile_columns][cell % Tiling::tile_columns];
   }
 }
 

@@ -8,60 +8,69 @@
 
 constexpr unsigned lanes_across = 8;
 constexpr unsigned lanes_down = warp_size / lanes_across;
-constexpr unsigned warp_rows = lanes_down * thread_rows;
-constexpr unsigned warp_columns = lanes_across * thread_columns;
-constexpr unsigned warps_across = tile_columns / warp_columns;
+constexpr unsigned warps_across = threads_across / lanes_across;
 
 // What a thread needs of a slab for one k.
+template <typename Tiling>
 struct Factors {
-  Quad a[thread_rows / 4];
-  Quad b[thread_columns / 4];
+  Quad a[Tiling::thread_rows / 4];
+  Quad b[Tiling::thread_columns / 4];
 };
 
+template <typename Tiling>
 struct ThreadSums {
-  Quad rows[thread_rows][thread_columns / 4];
+  Quad rows[Tiling::thread_rows][Tiling::thread_columns / 4];
 };
 
 // The row of the tile at which this thread's run number `run` begins.
+template <typename Tiling>
 __device__ unsigned row_of_run(unsigned run) {
   // TODO
   return 0;
 }
 
 // The same for its runs of columns.
+template <typename Tiling>
 __device__ unsigned column_of_run(unsigned run) {
   // TODO
   return 0;
 }
 
-__device__ Factors load_factors(const Slab& slab, unsigned k) {
+template <typename Tiling>
+__device__ Factors<Tiling> load_factors(const Slab<Tiling>& slab, unsigned k) {
   // TODO: one wide load for each run.
   return {};
 }
 
-__device__ void add_products(ThreadSums& sums, const Factors& factors) {
+template <typename Tiling>
+__device__ void add_products(ThreadSums<Tiling>& sums, const Factors<Tiling>& factors) {
   // TODO: the outer product, as in step 3.
 }
 
 // `corner` is where the block's tile lies in C.
-__device__ void store_sums(Matrix<float> c, Corner corner, const ThreadSums& sums) {
+template <typename Tiling>
+__device__ void store_sums(Matrix<float> c, Corner corner, const ThreadSums<Tiling>& sums) {
   // TODO
 }
 
 // The rest is given. It fills one slab, and multiplies it.
 
+using Tiling = LargeTiles;
+
 __global__ void fill_and_multiply(const float* slab_a, const float* slab_b, Matrix<float> c,
                                   Corner corner) {
-  __shared__ Slab slab;
-  for (unsigned cell = threadIdx.x; cell < slab_depth * tile_rows; cell += block_size) {
-    slab.a[cell / tile_rows][cell % tile_rows] = slab_a[cell];
+  __shared__ Slab<Tiling> slab;
+  for (unsigned cell = threadIdx.x; cell < Tiling::slab_depth * Tiling::tile_rows;
+       cell += block_size) {
+    slab.a[cell / Tiling::tile_rows][cell % Tiling::tile_rows] = slab_a[cell];
   }
-  for (unsigned cell = threadIdx.x; cell < slab_depth * tile_columns; cell += block_size) {
-    slab.b[cell / tile_columns][cell % tile_columns] = slab_b[cell];
+  for (unsigned cell = threadIdx.x; cell < Tiling::slab_depth * Tiling::tile_columns;
+       cell += block_size) {
+    slab.b[cell / Tiling::tile_columns][cell % Tiling::tile_columns] = slab_b[cell];
   }
   __syncthreads();  // the slab is full before anyone reads it
-  ThreadSums sums = {};
-  for (unsigned k = 0; k < slab_depth; ++k) add_products(sums, load_factors(slab, k));
+  ThreadSums<Tiling> sums = {};
+  for (unsigned k = 0; k < Tiling::slab_depth; ++k) add_products(sums, load_factors(slab, k));
   store_sums(c, corner, sums);
 }
 

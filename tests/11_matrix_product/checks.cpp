@@ -18,6 +18,15 @@ static MakeForShape large_products(const std::string& job) {
   };
 }
 
+// Two tiles fill such a card, so a step that chooses its tiles takes those of a large product.
+static MakeForShape on_one_multiprocessor(const MakeForShape& make) {
+  return [=](Shape shape, Random& random) {
+    Problem problem = make(shape, random);
+    problem.call.emulator.own_multiprocessors = 1;
+    return problem;
+  };
+}
+
 static void check_both_jobs(const std::vector<Shape>& shapes, const Values& values,
                             Placements placements = {}, Check how = check) {
   for (const std::string& job : {float_job, half_job}) {
@@ -37,6 +46,12 @@ TEST_CASE("empty matrices" * edge_cases) { check_both_jobs(empty_shapes, digits)
 
 TEST_CASE("whole and ragged tiles") {
   check_both_jobs({{128, 16, 128}, {131, 3, 67}, {66, 8, 260}}, digits);
+}
+
+TEST_CASE("enough tiles to fill a small card") {
+  for (const std::string& job : {float_job, half_job}) {
+    check_shapes(job, {{125, 9, 250}, {60, 2, 250}}, on_one_multiprocessor(products(job, digits)));
+  }
 }
 
 TEST_CASE("one row, and one column" * edge_cases) {
@@ -79,7 +94,7 @@ TEST_CASE("a second call on the same scratch") {
 }
 
 TEST_CASE("a full-size card") {
-  check_both_jobs({{261, 203, 389}, {3, 2056, 8}}, fractions, {}, check_large);
+  check_both_jobs({{261, 203, 389}, {3, 2056, 8}, {1100, 3, 130}}, fractions, {}, check_large);
 }
 
 TEST_CASE("more rows than a grid has blocks in y") {
@@ -91,7 +106,9 @@ TEST_CASE("more rows than a grid has blocks in y") {
 
 TEST_CASE("millions of elements") {
   for (const std::string& job : {float_job, half_job}) {
-    check_shapes(job, {{2048, 1024, 2304}, {1501, 2003, 1799}}, large_products(job), check_on_gpu);
+    check_shapes(job,
+                 {{2048, 1024, 2304}, {1501, 2003, 1799}, {2047, 515, 2045}, {1021, 515, 1019}},
+                 large_products(job), check_on_gpu);
   }
 }
 
@@ -112,8 +129,8 @@ static MakeProblem growing_products(const std::string& job) {
 TEST_CASE("the budget") {
   estimate_on(float_job, growing_products(float_job));
   estimate_on(half_job, growing_products(half_job));
-  check_budget_on(float_job, "128 x 64 times 64 x 128", {128, 64, 128},
-                  products(float_job, digits));
+  check_budget_on(float_job, "128 x 64 times 64 x 256", {128, 64, 256},
+                  on_one_multiprocessor(products(float_job, digits)));
   check_budget_on(half_job, "128 x 256 times 256 x 256", {128, 256, 256},
-                  products(half_job, digits));
+                  on_one_multiprocessor(products(half_job, digits)));
 }

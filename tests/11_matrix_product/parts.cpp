@@ -90,7 +90,7 @@ MakeForShape wide_writes(Placement placement = {}) {
   };
 }
 
-// As given/slab.cuh has them.
+// As given/slab.cuh has them for LargeTiles.
 constexpr size_t tile_rows = 128;
 constexpr size_t tile_columns = 128;
 constexpr size_t slab_depth = 8;

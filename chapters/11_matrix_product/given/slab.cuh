@@ -5,19 +5,34 @@
 
 #include "matrix.cuh"
 
-constexpr unsigned tile_rows = 128;  // of a block's tile of C
-constexpr unsigned tile_columns = 128;
-constexpr unsigned slab_depth = 8;
+// How a block's threads stand in its tile of C.
+constexpr unsigned threads_down = 8;
+constexpr unsigned threads_across = 16;
+constexpr unsigned block_size = threads_down * threads_across;
 
-// A thread keeps 128 sums. That takes half of the 255 registers that it may have.
-constexpr unsigned thread_rows = 16;
-constexpr unsigned thread_columns = 8;
-constexpr unsigned block_size = tile_rows * tile_columns / (thread_rows * thread_columns);
+// A thread keeps ThreadRows x ThreadColumns sums. Speed is explained in choose_tiling.cuh.
+template <unsigned ThreadRows, unsigned ThreadColumns, unsigned SlabDepth, unsigned Speed>
+struct TilingOf {
+  static constexpr unsigned thread_rows = ThreadRows;
+  static constexpr unsigned thread_columns = ThreadColumns;
+  static constexpr unsigned tile_rows = threads_down * ThreadRows;
+  static constexpr unsigned tile_columns = threads_across * ThreadColumns;
+  static constexpr unsigned slab_depth = SlabDepth;
+  static constexpr unsigned speed = Speed;
+};
+
+// 128 sums take half of the 255 registers that a thread may have. A smaller tile needs a deeper
+// slab, so that its arithmetic lasts as long as the wait for the next one.
+using LargeTiles = TilingOf<16, 8, 8, 100>;  // 128 x 128
+using WideTiles = TilingOf<8, 8, 16, 95>;    // 64 x 128
+using MiddleTiles = TilingOf<8, 4, 16, 86>;  // 64 x 64
+using SmallTiles = TilingOf<4, 4, 32, 63>;   // 32 x 64
 
 // What a tile needs of A and of B for slab_depth values of k.
+template <typename Tiling>
 struct alignas(Quad) Slab {
   // Transposed, so that one wide load gets four rows' values. The 4 spare floats put a[k + 4] into
   // other banks than a[k], since a warp stores into both at once.
-  float a[slab_depth][tile_rows + 4];
-  float b[slab_depth][tile_columns];
+  float a[Tiling::slab_depth][Tiling::tile_rows + 4];
+  float b[Tiling::slab_depth][Tiling::tile_columns];
 };

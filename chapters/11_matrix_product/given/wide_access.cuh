@@ -11,19 +11,34 @@
 
 constexpr unsigned padding_block_size = 256;
 
-// A thread for each cell of `padded`, which has the same rows as `matrix`, but longer ones.
+// The cells that one instruction can move.
+template <typename T>
+struct alignas(vector_bytes) VectorOf {
+  static constexpr unsigned length = vector_bytes / sizeof(T);
+  T cells[length];
+};
+
+// A thread for each vector of `padded`, which has the same rows as `matrix`, but longer ones.
 template <typename T>
 __global__ void pad_rows(Matrix<const T> matrix, Matrix<T> padded) {
-  const size_t cell = size_t{blockIdx.x} * padding_block_size + threadIdx.x;
-  const unsigned row = cell / padded.columns;
-  if (row < padded.rows) padded.cells[cell] = cell_or_zero(matrix, row, cell % padded.columns);
+  const size_t first =
+      (size_t{blockIdx.x} * padding_block_size + threadIdx.x) * VectorOf<T>::length;
+  const unsigned row = first / padded.columns;
+  const unsigned column = first % padded.columns;
+  if (row >= padded.rows) return;
+  VectorOf<T> vector;
+#pragma unroll
+  for (unsigned cell = 0; cell < vector.length; ++cell) {
+    vector.cells[cell] = cell_or_zero(matrix, row, column + cell);
+  }
+  *reinterpret_cast<VectorOf<T>*>(padded.cells + first) = vector;
 }
 
 // The matrix itself, if each of its rows begins at a multiple of 16 bytes. Otherwise a copy in
 // scratch memory whose rows do, with as few columns of zeros added as that takes.
 template <typename T>
 Matrix<const T> with_aligned_rows(Matrix<const T> matrix, Scratch& scratch) {
-  constexpr unsigned per_vector = vector_bytes / sizeof(T);
+  constexpr unsigned per_vector = VectorOf<T>::length;
   const unsigned columns = ceil_div(matrix.columns, per_vector) * per_vector;
   const size_t cells = size_t{matrix.rows} * columns;
   const bool begins_aligned = reinterpret_cast<uintptr_t>(matrix.cells) % vector_bytes == 0;
@@ -31,7 +46,8 @@ Matrix<const T> with_aligned_rows(Matrix<const T> matrix, Scratch& scratch) {
   if (begins_aligned && columns == matrix.columns) return matrix;
 
   const Matrix<T> padded = {scratch.take<T>(cells), matrix.rows, columns};
-  pad_rows<<<ceil_div(cells, padding_block_size), padding_block_size>>>(matrix, padded);
+  pad_rows<<<ceil_div(cells / per_vector, padding_block_size), padding_block_size>>>(matrix,
+                                                                                     padded);
   return {padded.cells, padded.rows, padded.columns};
 }
 

@@ -16,6 +16,12 @@ static Shape square(const Data& data) {
   return {side, side, side};
 }
 
+// No side is a multiple of a tile. The rows stay aligned, which cuBLAS needs to be at its best.
+static Shape oblong(const Data& data) {
+  const size_t side = square(data).rows;
+  return {side * 3 / 4 + 1, side + 8, side * 5 / 4 + 8};
+}
+
 static void bench_job(Bench& bench, const std::string& job, const std::string& tuned,
                       double target) {
   const Data data = bench.data(1 << 24);
@@ -29,13 +35,15 @@ static void bench_job(Bench& bench, const std::string& job, const std::string& t
 
   const size_t small = std::max<size_t>(side / 16, 1);
   compare({side + 1, side + 3, side + 5}, {tuned, "cublas"});  // no row is aligned
-  compare({4 * small, 4 * small, 4 * small}, {});              // too few tiles to fill the card
+  compare({4 * small, 4 * small, 4 * small}, {});  // too few large tiles to fill the card
   compare({small, small, small}, {});
   compare({1, side, side}, {});  // memory is the limit
 
   const auto squares = [&](Data each) { return product(job, square(each), each); };
-  bench.sweep(fmt::format("square matrices of {}", job), {tuned, job, squares}, {"cublas"},
-              1 << 24);
+  const auto oblongs = [&](Data each) { return product(job, oblong(each), each); };
+  bench.headline("matrix product in " + job);
+  bench.sweep("square matrices of " + job, {tuned, job, squares}, {"cublas"}, 1 << 24);
+  bench.sweep("oblong matrices of " + job, {tuned, job, oblongs}, {"cublas"}, 1 << 24);
 }
 
 void bench_chapter(Bench& bench) {
