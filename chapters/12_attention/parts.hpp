@@ -27,8 +27,8 @@ void shares_of_rows(const float* matrix, size_t rows, size_t columns, float* sha
 // The least value of each row, or INFINITY if there are no columns.
 void minima_of_rows(const float* matrix, size_t rows, size_t columns, float* minima);
 
-// Step 12.6a, for Width = 64 and 128: `padded` has 64 rows of Width. It gets the first 64 rows of a
-// matrix of `rows` x `head_size`, and zeros where that matrix has no cell. head_size <= Width.
+// Step 12.6a, for Width = 64, 96 and 128: `padded` has 64 rows of Width. It gets the first 64 rows
+// of a matrix of `rows` x `head_size`, and zeros where that matrix has no cell. head_size <= Width.
 template <unsigned Width>
 void pad_through_tile(const half* matrix, unsigned rows, unsigned head_size, half* padded);
 

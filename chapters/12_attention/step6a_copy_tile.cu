@@ -45,4 +45,5 @@ void pad_through_tile(const half* matrix, unsigned rows, unsigned head_size, hal
 }
 
 template void pad_through_tile<64>(const half*, unsigned, unsigned, half*);
+template void pad_through_tile<96>(const half*, unsigned, unsigned, half*);
 template void pad_through_tile<128>(const half*, unsigned, unsigned, half*);

@@ -7,21 +7,14 @@
 #include "support/limit.hpp"
 #include "tile_softmax.cuh"
 
-// With 32 queries, each fragment of keys or values that a warp loads serves two products. Wider
-// heads need those registers for their outputs.
-template <unsigned Width>
-constexpr unsigned warp_queries = Width <= 64 ? 32 : 16;
-template <unsigned Width>
-constexpr unsigned block_queries = warps_per_block * warp_queries<Width>;
-
 // While one warp is busy with its softmax, the others keep the tensor cores fed. Three blocks leave
-// a thread 168 registers. Of the wider tiles, shared memory has room for only two blocks.
+// a thread 168 registers, and the outputs of wider heads need more.
 template <unsigned Width>
 constexpr unsigned blocks_per_multiprocessor = Width <= 64 ? 3 : 2;
 
-template <unsigned Width>
+template <unsigned WarpQueries, unsigned Width>
 struct Tiles {
-  Tile<block_queries<Width>, Width> queries;
+  Tile<warps_per_block * WarpQueries, Width> queries;
   Tile<tile_keys, Width> keys[2];  // one is in use while the other fills
   Tile<tile_keys, Width> values[2];
 };
@@ -46,19 +39,19 @@ __device__ void store_row(const WarpMatrix<Rows, Width>& sums, unsigned row, flo
   }
 }
 
-template <unsigned Width>
+template <unsigned WarpQueries, unsigned Width>
 __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor<Width>)
     attend_by_warps(const half* queries, const half* keys, const half* values, AttentionShape shape,
                     half* outputs) {
   extern __shared__ uint4 shared_memory[];
-  Tiles<Width>& tiles = *reinterpret_cast<Tiles<Width>*>(shared_memory);
+  auto& tiles = *reinterpret_cast<Tiles<WarpQueries, Width>*>(shared_memory);
+  constexpr unsigned block_queries = warps_per_block * WarpQueries;
 
   // Under a causal mask the last queries have the most work, so their blocks start first.
-  const unsigned blocks_per_head = ceil_div(shape.queries, block_queries<Width>);
+  const unsigned blocks_per_head = ceil_div(shape.queries, block_queries);
   const size_t head = blockIdx.x / blocks_per_head;
-  const unsigned block_first =
-      (blocks_per_head - 1 - blockIdx.x % blocks_per_head) * block_queries<Width>;
-  const unsigned warp_offset = threadIdx.x / warp_size * warp_queries<Width>;
+  const unsigned block_first = (blocks_per_head - 1 - blockIdx.x % blocks_per_head) * block_queries;
+  const unsigned warp_offset = threadIdx.x / warp_size * WarpQueries;
   const unsigned warp_first = block_first + warp_offset;
 
   // Starts to copy this head's rows of a matrix that has `rows` in each head, from row `first` on.
@@ -67,7 +60,7 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor<Width>)
                     shape.head_size);
   };
 
-  using Sums = WarpMatrix<warp_queries<Width>, Width>;
+  using Sums = WarpMatrix<WarpQueries, Width>;
   Sums sums{};
   Normaliser normalisers[Sums::own_rows];
   for (Normaliser& normaliser : normalisers) normaliser = no_scores();
@@ -78,9 +71,9 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor<Width>)
   finish_tile_copies();
 
   const float scale = exponent_scale(shape);
-  const unsigned block_keys = keys_seen(shape, block_first + block_queries<Width> - 1);
+  const unsigned block_keys = keys_seen(shape, block_first + block_queries - 1);
   const unsigned warp_keys =
-      warp_first < shape.queries ? keys_seen(shape, warp_first + warp_queries<Width> - 1) : 0;
+      warp_first < shape.queries ? keys_seen(shape, warp_first + WarpQueries - 1) : 0;
   for (unsigned first_key = 0; first_key < block_keys; first_key += tile_keys) {
     const unsigned buffer = first_key / tile_keys % 2;
     const unsigned next_key = first_key + tile_keys;
@@ -89,8 +82,8 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor<Width>)
       start(tiles.values[1 - buffer], values, shape.keys, next_key);
     }
     if (first_key < warp_keys) {
-      auto scores = multiply_by_keys<warp_queries<Width>>(tiles.queries.cells[warp_offset],
-                                                          tiles.keys[buffer]);
+      auto scores =
+          multiply_by_keys<WarpQueries>(tiles.queries.cells[warp_offset], tiles.keys[buffer]);
       mask_unseen(scores, shape, warp_first, first_key);
 #pragma unroll
       for (unsigned row = 0; row < Sums::own_rows; ++row) {
@@ -112,21 +105,39 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor<Width>)
   }
 }
 
-template <unsigned Width>
+size_t block_count(AttentionShape shape, unsigned warp_queries) {
+  return shape.heads * ceil_div(shape.queries, size_t{warps_per_block} * warp_queries);
+}
+
+template <unsigned WarpQueries, unsigned Width>
 void launch_attention(const half* queries, const half* keys, const half* values,
                       AttentionShape shape, half* outputs, cudaStream_t stream) {
-  const size_t blocks = shape.heads * ceil_div(shape.queries, block_queries<Width>);
-  if (blocks == 0) return;
+  const auto kernel = attend_by_warps<WarpQueries, Width>;
   // A kernel gets more than 48 KiB of shared memory only if it asks.
-  cudaFuncSetAttribute(attend_by_warps<Width>, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                       sizeof(Tiles<Width>));
-  attend_by_warps<Width>
-      <<<blocks, block_size, sizeof(Tiles<Width>), stream>>>(queries, keys, values, shape, outputs);
+  constexpr unsigned shared_bytes = sizeof(Tiles<WarpQueries, Width>);
+  cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, shared_bytes);
+  kernel<<<block_count(shape, WarpQueries), block_size, shared_bytes, stream>>>(
+      queries, keys, values, shape, outputs);
+}
+
+// With 32 queries, each fragment of keys or values that a warp loads serves two products. With 16
+// there are twice as many blocks, which is better if some multiprocessors would have none.
+auto launch_for(AttentionShape shape) {
+  if (block_count(shape, 32) < multiprocessor_count()) {
+    return shape.head_size <= 64 ? launch_attention<16, 64> : launch_attention<16, 128>;
+  }
+  if (shape.head_size <= 32) return launch_attention<32, 32>;
+  if (shape.head_size <= 64) return launch_attention<32, 64>;
+  if (shape.head_size <= 96) return launch_attention<32, 96>;
+  // These tiles take 102 KiB, and an RTX 30 or 40 allows a block only 99.
+  const bool fits =
+      sizeof(Tiles<32, 128>) <= device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
+  return fits ? launch_attention<32, 128> : launch_attention<16, 128>;
 }
 
 void attention_tensor_cores(const half* queries, const half* keys, const half* values,
                             AttentionShape shape, half* outputs, cudaStream_t stream) {
   refuse_above(largest_head_size, shape.head_size, "columns in a head");
-  const auto launch = shape.head_size <= 64 ? launch_attention<64> : launch_attention<128>;
-  launch(queries, keys, values, shape, outputs, stream);
+  if (shape.heads == 0 || shape.queries == 0) return;
+  launch_for(shape)(queries, keys, values, shape, outputs, stream);
 }

@@ -57,15 +57,18 @@ TEST_CASE("many queries") {
 }
 
 TEST_CASE("heads of every size") {
-  check_both_types(check, {0, 1, 8, 16, 17, 63, 64, 65, 72, 127, 128},
-                   [](unsigned head_size) { return AttentionShape{2, 3, 5, head_size, false}; });
+  check_both_types(check, {0, 1, 8, 16, 17, 32, 33, 63, 64, 65, 72, 96, 97, 127, 128},
+                   [](unsigned head_size) {
+                     return AttentionShape{2, 3, 5, head_size, false};
+                   });
   check_both_types(check, {70}, by_keys(2, 128));
   check_both_types(check, {70}, by_queries(2, 128, true));
 }
 
 TEST_CASE("several heads") {
-  check_both_types(check, {0, 2, 3},
-                   [](unsigned heads) { return AttentionShape{heads, 131, 5, 4, false}; });
+  check_both_types(check, {0, 2, 3}, [](unsigned heads) {
+    return AttentionShape{heads, 131, 5, 4, false};
+  });
 }
 
 TEST_CASE("a causal mask") {
@@ -140,6 +143,9 @@ TEST_CASE("millions of scores") {
   check_both_types(check_on_gpu, {1001}, by_length(3, 64));
   check_both_types(check_on_gpu, {1024}, by_length(2, 128, true));
   check_both_types(check_on_gpu, {3}, by_length(70'001, 8));
+  for (const unsigned head_size : {32, 64, 80, 128}) {  // blocks for every multiprocessor
+    check_on_gpu(attention_job<Half>, {203}, attention_in<Half>(by_length(80, head_size, true)));
+  }
 }
 
 TEST_CASE("the budget of attention") {
@@ -150,8 +156,8 @@ TEST_CASE("the budget of attention") {
   estimate_on(attention_job<Half>, attention_in<Half>(by_heads));
   check_budget(attention_job<float>, "64 queries", 256,
                elsewhere(attention_in<float>(by_keys(64, 16))));
-  check_budget(attention_job<Half>, "128 queries", 256,
-               elsewhere(attention_in<Half>(by_keys(128, 64))));
+  check_budget(attention_job<Half>, "256 queries", 256,
+               elsewhere(attention_in<Half>(by_keys(256, 64))));
   check_named_budget(attention_job<Half>, "a causal mask", Card::small, 1024,
                      attention_in<Half>(by_queries(128, 64, true)));
 }

@@ -182,6 +182,7 @@ static MakeProblem padded_to(unsigned width, unsigned head_size, Placement place
 
 TEST_CASE("tiles of whole rows") {
   check("narrow tile", {0, 1, 17, 63, 64, 65}, padded_to(64, 64));
+  check("middle tile", {1, 64}, padded_to(96, 96));
   check("wide tile", {0, 1, 63, 64, 200}, padded_to(128, 128));
 }
 
@@ -189,6 +190,7 @@ TEST_CASE("tiles that are wider than the matrix") {
   for (const unsigned head_size : {0, 1, 7, 8, 12, 40, 63}) {
     check("narrow tile", {1, 2, 70}, padded_to(64, head_size));
   }
+  check("middle tile", {3, 64}, padded_to(96, 80));
   check("wide tile", {3, 64}, padded_to(128, 65));
   check_large("wide tile", {70}, padded_to(128, 80));
 }

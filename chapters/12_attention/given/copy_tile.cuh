@@ -27,10 +27,11 @@ __device__ inline void copy_piece(half* to, const half* from, unsigned count) {
 template <unsigned Rows, unsigned Width>
 __device__ void start_tile_copy(Tile<Rows, Width>& tile, const half* matrix, unsigned rows,
                                 unsigned head_size) {
-  constexpr unsigned pieces_per_row = Width / piece_size;
-  constexpr unsigned rows_per_round = block_size / pieces_per_row;
-  const unsigned first_row = threadIdx.x / pieces_per_row;
-  const unsigned column = threadIdx.x % pieces_per_row * piece_size;
+  constexpr unsigned threads_per_row = Tile<Rows, Width>::threads_per_row;
+  constexpr unsigned rows_per_round = block_size / threads_per_row;
+  const unsigned first_row = threadIdx.x / threads_per_row;
+  const unsigned column = threadIdx.x % threads_per_row * piece_size;
+  if (column >= Width) return;
 
   // Nearly all tiles have all of their rows, and only whole pieces. They need no test for each
   // piece.

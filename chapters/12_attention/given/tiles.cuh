@@ -3,6 +3,8 @@
 // No step teaches this: it only gives names to the fragments of step 11.6a.
 #pragma once
 
+#include <bit>
+
 #include "support/tensor_core.cuh"
 
 constexpr unsigned warps_per_block = 4;
@@ -18,6 +20,8 @@ constexpr unsigned piece_size = 8;
 template <unsigned Rows, unsigned Width>
 struct alignas(16) Tile {
   static constexpr unsigned stride = Width + piece_size;
+  // The threads that fill one row. A power of two divides the block, so a few may have no piece.
+  static constexpr unsigned threads_per_row = std::bit_ceil(Width / piece_size);
   half cells[Rows][stride];
 };
 
