@@ -17,7 +17,7 @@ struct alignas(length * sizeof(float)) Piece {
 };
 
 template <unsigned length>
-constexpr unsigned pieces_per_thread = tile_size* tile_size / length / block_size;
+constexpr unsigned pieces_per_thread = tile_size * tile_size / length / block_size;
 
 // A cell of a tile.
 struct Place {

@@ -58,17 +58,14 @@ TEST_CASE("many queries") {
 
 TEST_CASE("heads of every size") {
   check_both_types(check, {0, 1, 8, 16, 17, 32, 33, 63, 64, 65, 72, 96, 97, 127, 128},
-                   [](unsigned head_size) {
-                     return AttentionShape{2, 3, 5, head_size, false};
-                   });
+                   [](unsigned head_size) { return AttentionShape{2, 3, 5, head_size, false}; });
   check_both_types(check, {70}, by_keys(2, 128));
   check_both_types(check, {70}, by_queries(2, 128, true));
 }
 
 TEST_CASE("several heads") {
-  check_both_types(check, {0, 2, 3}, [](unsigned heads) {
-    return AttentionShape{heads, 131, 5, 4, false};
-  });
+  check_both_types(check, {0, 2, 3},
+                   [](unsigned heads) { return AttentionShape{heads, 131, 5, 4, false}; });
 }
 
 TEST_CASE("a causal mask") {

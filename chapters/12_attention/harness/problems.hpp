@@ -10,8 +10,8 @@ inline const std::string softmax_job = "softmax";
 inline const std::string layer_norm_job = "layer norm";
 inline const std::string copy_job = "copy";
 template <typename T>
-inline const std::string attention_job = sizeof(T) == sizeof(float) ? "attention"
-                                                                    : "attention of halves";
+inline const std::string attention_job =
+    sizeof(T) == sizeof(float) ? "attention" : "attention of halves";
 
 struct Rows {
   std::vector<float> cells;
