@@ -54,7 +54,8 @@ void sort_each_tile(const Entry* entries, size_t count, Entry* sorted);
 
 // Step 8.3f. `runs` holds runs of `width` entries, each in descending order. `width` is a power of
 // two, the last run may be short, and no two entries are equal. merge_once makes runs of twice the
-// width, and merge_all makes a single run. `scratch` has 16 bytes an entry and a mebibyte more.
+// width, and merge_all makes a single run. `count` is below 2^31, and `scratch` has 16 bytes an
+// entry and a mebibyte more.
 void merge_once(const Entry* runs, size_t count, size_t width, Entry* merged);
 void merge_all(const Entry* runs, size_t count, size_t width, Entry* merged, Scratch scratch);
 
@@ -68,3 +69,25 @@ void group_maxima(const float* values, size_t count, float* maxima);
 // values_per_group entries for each: those of its values, and then 0s if the group is short.
 void read_chosen_groups(const float* values, unsigned count, const Entry* groups, unsigned k,
                         Entry* entries);
+
+constexpr unsigned small_sample_size = 256;  // step 8.3 takes 1,024
+
+// Step 8.3h. `values` holds small_sample_size stretches of `stretch` values. sample[s] is the entry
+// of one value of stretch s. The places within the stretches must be spread over all of a stretch.
+void draw_sample(const float* values, unsigned stretch, Entry* sample);
+
+// Step 8.3h. On random data, the chance that a sample of one value in `stretch` holds `*rank` or
+// more of the k largest must be below 1%. With m = k / stretch, `*rank` may be 2 * m + 12 at most.
+void rank_for_guess(unsigned k, unsigned stretch, unsigned* rank);
+
+// Step 8.3i. sizes[0] is the number of values whose entries reach `guess`. sizes[1] is the number
+// that reach `cut`, which is no lower, and `chosen` gets those in any order. `scratch` has 16 bytes
+// a value and a mebibyte more.
+void filter_twice(const float* values, size_t count, Entry guess, Entry cut, unsigned* sizes,
+                  Entry* chosen, Scratch scratch);
+
+// Step 8.3j. For each distance, writes its bin, the lowest distance of that bin, and the shift
+// whose power of two is the bin's width. The bins are numbered from 0 upwards, without gaps. They
+// are 1 wide up to 2^(fine_bits + 1), and each power of two from there on has 2^fine_bits of them.
+void describe_bins(const Entry* distances, unsigned count, int fine_bits, unsigned* bins,
+                   Entry* starts, int* shifts);

@@ -29,6 +29,18 @@ __host__ __device__ bool is_number(Entry entry) {
   return false;
 }
 
+// The value that the entry was made from, but +0 for either zero.
+__device__ float value_of(Entry entry) {
+  // TODO: undo to_ordered_bits. __uint_as_float makes a float of 32 bits.
+  return NAN;
+}
+
+// The same with the sign of a zero. Only zeros are read again, since each read costs a sector.
+__device__ float exact_value_of(Entry entry, const float* values) {
+  // TODO: look a zero up in `values`.
+  return value_of(entry);
+}
+
 // `sorted` holds `k` entries in descending order, so those of NaNs come last. Thread i writes place
 // i of the answer, and exactly one thread writes `*found`.
 __global__ void unpack_entries(const float* values, const Entry* sorted, size_t k,

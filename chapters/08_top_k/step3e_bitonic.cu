@@ -6,15 +6,22 @@
 
 constexpr unsigned sort_tile_size = bitonic_tile_size;
 
-// Sorts the sort_tile_size entries of `tile`, in shared memory, in descending order. The whole
-// block must call it, after a barrier. Any thread may read the tile when it returns.
-__device__ void bitonic_sort(Entry* tile) {
-  // TODO: for runs of 2, 4, 8 and so on, compare and swap at ever smaller distances.
+// The entry of the thread whose number differs from this one's in the bit `distance`. The whole
+// block must call it.
+__device__ Entry partner_entry(Entry own, unsigned distance) {
+  // TODO: shuffle within a warp, and go through shared memory between warps.
+  return own;
+}
+
+// Each thread of the block gives one entry. Thread 0 gets the largest back, thread 1 the next.
+__device__ Entry bitonic_sort(Entry own) {
+  // TODO: for runs of 2, 4, 8 and so on, compare with partners at ever smaller distances.
+  return own;
 }
 
 // A block of sort_tile_size threads sorts each tile in place. The last tile may be short.
 __global__ void sort_tiles(Entry* entries, size_t count) {
-  // TODO: fill a whole tile in shared memory, sort it, and write the entries back.
+  // TODO: give each thread an entry, sort them, and write them back.
 }
 
 // The rest is given. It tests your kernel.

@@ -1,25 +1,27 @@
 // Step 3f: merging sorted runs.
-// One block sorts only a tile. To join two sorted runs, each entry finds its own place: its place
-// in its run, plus the number of larger entries in the other run.
+// One block sorts only a tile. To join sorted runs, each entry finds its own place: its place in
+// its run, plus the number of larger entries in each other run.
 #include <utility>
 
 #include "parts.hpp"
 #include "support/grid.cuh"
 
 constexpr unsigned block_size = 256;
+constexpr unsigned merge_ways = 4;  // more take fewer launches, but more searches in all
 
-// Merges each pair of neighbouring runs of `width` entries, with a thread for each entry. The runs
-// are in descending order, and `width` is a power of two. The last run may be short, or alone.
-__global__ void merge_runs(const Entry* entries, size_t count, size_t width, Entry* merged) {
-  // TODO: find where the other run of this entry's pair begins and ends.
+// Merges each `Ways` neighbouring runs of `width` entries, with a thread for each entry. The runs
+// are in descending order, and both numbers are powers of two. The last runs may be short or empty.
+template <unsigned Ways>
+__global__ void merge_runs(const Entry* entries, unsigned count, unsigned width, Entry* merged) {
+  // TODO: find where each of the other runs begins.
 
-  // TODO: find how many of its entries are larger, and write this entry to its place.
+  // TODO: find how many of their entries are larger, and write this entry to its place.
 }
 
 // Merges until one run is left, and returns where it is: in `entries` or in `spare`. Each has room
 // for `count` entries, and `count` is at least 1.
 const Entry* merge_until_sorted(Entry* entries, size_t count, size_t width, Entry* spare) {
-  // TODO: launch merge_runs for runs that are twice as long each time.
+  // TODO: launch merge_runs<merge_ways> for ever longer runs.
   return entries;
 }
 
@@ -27,7 +29,7 @@ const Entry* merge_until_sorted(Entry* entries, size_t count, size_t width, Entr
 
 void merge_once(const Entry* runs, size_t count, size_t width, Entry* merged) {
   if (count == 0) return;
-  merge_runs<<<ceil_div(count, block_size), block_size>>>(runs, count, width, merged);
+  merge_runs<2><<<ceil_div(count, block_size), block_size>>>(runs, count, width, merged);
 }
 
 void merge_all(const Entry* runs, size_t count, size_t width, Entry* merged, Scratch scratch) {

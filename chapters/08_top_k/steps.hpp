@@ -25,3 +25,5 @@ void top_k_cub_sort(const float* values, size_t count, size_t k, unsigned* indic
                     float* top_values, size_t* found, Scratch scratch);
 void top_k_cub_top_k(const float* values, size_t count, size_t k, unsigned* indices,
                      float* top_values, Scratch scratch);
+void top_k_cub_top_k_sorted(const float* values, size_t count, size_t k, unsigned* indices,
+                            float* top_values, Scratch scratch);

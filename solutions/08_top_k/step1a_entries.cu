@@ -23,15 +23,28 @@ __host__ __device__ unsigned index_of(Entry entry) { return ~static_cast<unsigne
 // False for the entry of a NaN.
 __host__ __device__ bool is_number(Entry entry) { return entry >> index_bits != 0; }
 
+// The value that the entry was made from, but +0 for either zero.
+__device__ float value_of(Entry entry) {
+  const unsigned ordered = entry >> index_bits;
+  if (!is_number(entry)) return NAN;
+  if (ordered >= sign_bit) return __uint_as_float(ordered - sign_bit);
+  return -__uint_as_float(sign_bit - ordered);
+}
+
+// The same with the sign of a zero. Only zeros are read again, since each read costs a sector.
+__device__ float exact_value_of(Entry entry, const float* values) {
+  const float value = value_of(entry);
+  return value == 0 ? values[index_of(entry)] : value;
+}
+
 // `sorted` holds `k` entries in descending order, so those of NaNs come last. Thread i writes place
 // i of the answer, and exactly one thread writes `*found`.
 __global__ void unpack_entries(const float* values, const Entry* sorted, size_t k,
                                unsigned* indices, float* top_values, size_t* found) {
   const size_t place = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   if (place < k && is_number(sorted[place])) {
-    const unsigned index = index_of(sorted[place]);
-    indices[place] = index;
-    top_values[place] = values[index];  // the entry has lost the sign of a zero
+    indices[place] = index_of(sorted[place]);
+    top_values[place] = exact_value_of(sorted[place], values);
   } else if (place == 0 || (place <= k && is_number(sorted[place - 1]))) {
     *found = place;
   }

@@ -6,35 +6,39 @@
 
 constexpr unsigned sort_tile_size = bitonic_tile_size;
 
-// Sorts the sort_tile_size entries of `tile`, in shared memory, in descending order. The whole
-// block must call it, after a barrier. Any thread may read the tile when it returns.
-__device__ void bitonic_sort(Entry* tile) {
-  const unsigned own = threadIdx.x;
+// The entry of the thread whose number differs from this one's in the bit `distance`. The whole
+// block must call it.
+__device__ Entry partner_entry(Entry own, unsigned distance) {
+  __shared__ Entry tile[sort_tile_size];
+  if (distance < warp_size) return __shfl_xor_sync(all_lanes, own, distance);
+  tile[threadIdx.x] = own;
+  __syncthreads();  // every entry is written before its partner reads it
+  const Entry other = tile[threadIdx.x ^ distance];
+  __syncthreads();  // and read before the next stage overwrites it
+  return other;
+}
+
+// Each thread of the block gives one entry. Thread 0 gets the largest back, thread 1 the next.
+__device__ Entry bitonic_sort(Entry own) {
+#pragma unroll
   for (unsigned run = 2; run <= sort_tile_size; run *= 2) {
-    const bool descending = (own & run) == 0;  // neighbouring runs go in opposite directions
+    const bool descending = (threadIdx.x & run) == 0;  // neighbouring runs go opposite ways
+#pragma unroll
     for (unsigned distance = run / 2; distance > 0; distance /= 2) {
-      const unsigned partner = own ^ distance;
-      if (own < partner) {
-        const Entry first = tile[own];
-        const Entry second = tile[partner];
-        if ((first < second) == descending) {
-          tile[own] = second;
-          tile[partner] = first;
-        }
-      }
-      __syncthreads();  // this stage is written before the next one reads it
+      const Entry other = partner_entry(own, distance);
+      const bool is_first = (threadIdx.x & distance) == 0;
+      const bool keeps_larger = is_first == descending;
+      if ((other > own) == keeps_larger) own = other;
     }
   }
+  return own;
 }
 
 // A block of sort_tile_size threads sorts each tile in place. The last tile may be short.
 __global__ void sort_tiles(Entry* entries, size_t count) {
-  __shared__ Entry tile[sort_tile_size];
   const size_t index = size_t{blockIdx.x} * sort_tile_size + threadIdx.x;
-  tile[threadIdx.x] = index < count ? entries[index] : no_entry;  // the padding sinks to the end
-  __syncthreads();  // the tile is full before anyone compares
-  bitonic_sort(tile);
-  if (index < count) entries[index] = tile[threadIdx.x];
+  const Entry sorted = bitonic_sort(index < count ? entries[index] : no_entry);  // padding sinks
+  if (index < count) entries[index] = sorted;
 }
 
 // The rest is given. It tests your kernel.

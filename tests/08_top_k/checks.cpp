@@ -20,8 +20,8 @@ static MakeProblem top(size_t k, const MakeValues<float>& make, Placement placem
 // Negative, so that a 0 that comes from padding or from a struck-out winner wins and is seen.
 static const MakeValues<float> negative = uniform(-1000.0f, -1.0f);
 
-// On the emulator, long enough for a small k to be looked for group by group. The last is short.
-constexpr size_t grouped_size = 16'411;
+// On the emulator, long enough for a filter, by a sample or by groups, to come before the search.
+constexpr size_t filtered_size = 16'411;
 
 static MakeValues<float> in_order(bool ascending) {
   return [=](size_t count, Random&) {
@@ -39,6 +39,18 @@ static MakeValues<float> with_bits(uint32_t low, uint32_t high) {
     for (float& value : values) value = std::bit_cast<float>(random.between(low, high));
     return values;
   };
+}
+
+// 1 at the places that given/sample.cuh looks at, and less elsewhere.
+static std::vector<float> large_where_sampled(size_t count, Random& random) {
+  constexpr unsigned sample_size = 1024;
+  std::vector<float> values = negative(count, random);
+  const size_t stretch = count / sample_size;
+  for (unsigned number = 0; stretch > 0 && number < sample_size; ++number) {
+    const unsigned fraction = (number + 1) * 0x9e3779b9;
+    values[number * stretch + (fraction * stretch >> 32)] = 1;
+  }
+  return values;
 }
 
 TEST_CASE("the worked example") {
@@ -62,11 +74,11 @@ TEST_CASE("k of 0, of 1, of all the values, and of more") {
 }
 
 TEST_CASE("a k of hundreds or thousands") {
-  for (const size_t k : {257, 1024, 1025, 3000}) check(large_k_job, {5003}, top(k, negative));
+  for (const size_t k : {257, 1025, 3000, 4500}) check(large_k_job, {5003}, top(k, negative));
 }
 
 TEST_CASE("all values equal") {
-  check(small_k_job, {2, 33, 1031, 5003, grouped_size}, top(4, all_equal(7.0f)));
+  check(small_k_job, {2, 33, 1031, 5003, filtered_size}, top(4, all_equal(7.0f)));
   check(large_k_job, {5003}, top(2500, all_equal(7.0f)));
 }
 
@@ -80,7 +92,7 @@ TEST_CASE("a tie at the cut") {
 
 TEST_CASE("all the winners side by side, first or last") {
   for (const bool ascending : {false, true}) {
-    check(small_k_job, {2, 1024, grouped_size}, top(2, in_order(ascending)));
+    check(small_k_job, {2, 1024, filtered_size}, top(2, in_order(ascending)));
     check(small_k_job, {257, 4098}, top(4, in_order(ascending)));
   }
 }
@@ -102,12 +114,20 @@ TEST_CASE("ties, infinities and NaNs" * edge_cases) {
     check(small_k_job, {1, 7, 2600}, top(5, drawn_from(palette)));
     check(large_k_job, {700}, top(400, drawn_from(palette)));
   }
-  check(small_k_job, {grouped_size}, top(5, drawn_from<float>({-0.0f, 0.0f, -INFINITY, NAN})));
+  check(small_k_job, {filtered_size}, top(5, drawn_from<float>({-0.0f, 0.0f, -INFINITY, NAN})));
 }
 
 TEST_CASE("mostly NaNs" * edge_cases) {
   const MakeValues<float> one_number = planted(-INFINITY, {anywhere}, all_equal(NAN));
-  check(small_k_job, {2, 3001, grouped_size}, top(4, planted(-4.0f, {at_end}, one_number)));
+  check(small_k_job, {2, 3001, filtered_size}, top(4, planted(-4.0f, {at_end}, one_number)));
+}
+
+TEST_CASE("a few winners among random values") {
+  check(large_k_job, {filtered_size}, top(16, negative));
+}
+
+TEST_CASE("a sample that holds only the largest values") {
+  check(large_k_job, {filtered_size}, top(100, large_where_sampled));
 }
 
 TEST_CASE("pointers aligned only to their element") {
@@ -115,6 +135,7 @@ TEST_CASE("pointers aligned only to their element") {
     check(small_k_job, {1, 6}, top(6, negative, placement));
     check(small_k_job, {1027}, top(2, negative, placement));
   }
+  check(small_k_job, {8198}, top(2, negative, misalignments[0]));
 }
 
 TEST_CASE("several rounds of the grid") { check(small_k_job, {70'001}, top(2, in_order(true))); }
@@ -133,6 +154,7 @@ TEST_CASE("a full-size card") {
   check_large(small_k_job, {whole_rounds / 2}, top(2, in_order(true)));
   check_large(small_k_job, {1'200'007}, top(12, negative));
   check_large(large_k_job, {whole_rounds / 2}, top(1001, all_equal(7.0f)));  // needs every digit
+  check_large(large_k_job, {whole_rounds + 70'001}, top(300, large_where_sampled));
   check_large(large_k_job, {600'011}, top(70'001, with_bits(0, UINT32_MAX)));
 }
 

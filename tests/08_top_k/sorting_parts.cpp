@@ -28,7 +28,12 @@ static MakeProblem answering(const MakeValues<float>& make, bool in_any_order) {
     problem.verify = [expected = reference_top_k(*values, k)](const Outputs& outputs) {
       expect_equal("found", expected.indices.size(), outputs.value<size_t>("found"));
       expect_all_equal("indices", expected.indices, outputs.array<unsigned>("indices"));
-      expect_all_equal("top_values", expected.values, outputs.array<float>("top_values"));
+      const std::span<const float> top_values = outputs.array<float>("top_values");
+      expect_all_equal("top_values", expected.values, top_values);
+      for (size_t place = 0; place < expected.values.size(); ++place) {
+        if (std::signbit(expected.values[place]) == std::signbit(top_values[place])) continue;
+        throw Mismatch{fmt::format("top_values[{}]: the zero has the wrong sign", place)};
+      }
     };
     return problem;
   };
@@ -44,6 +49,11 @@ static MakeProblem ranking(const MakeValues<float>& make) {
 
 TEST_CASE("unpacking numbers") {
   check("unpack", boundary_sizes(512), unpacking(whole_floats(-9, 9)));
+}
+
+TEST_CASE("unpacking values of every size, and both zeros") {
+  check("unpack", {300}, unpacking(any_floats));
+  check("unpack", {100}, unpacking(special_floats));
 }
 
 TEST_CASE("unpacking NaNs" * edge_cases) {

@@ -32,10 +32,10 @@ Problem top_k_of(const Shared<float>& values, size_t k, Placement placement) {
   return problem;
 }
 
-Problem unordered_top_k_of(const Shared<float>& values, size_t k) {
+Problem library_top_k_of(const std::string& job, const Shared<float>& values, size_t k) {
   Problem problem = top_k_call(values, k, {});
   add_scratch(problem);
-  problem.verify = [values, expected = reference_top_k(*values, k)](const Outputs& outputs) {
+  problem.verify = [=, expected = reference_top_k(*values, k)](const Outputs& outputs) {
     std::vector<bool> seen(values->size());
     std::vector<float> chosen;
     for (const unsigned index : outputs.array<unsigned>("indices")) {
@@ -46,7 +46,7 @@ Problem unordered_top_k_of(const Shared<float>& values, size_t k) {
       chosen.push_back((*values)[index]);
     }
     expect_all_equal("top_values", chosen, outputs.array<float>("top_values"));
-    std::ranges::sort(chosen, std::greater{});
+    if (job == unordered_job) std::ranges::sort(chosen, std::greater{});
     expect_all_equal("top_values, sorted", expected.values, std::span<const float>(chosen));
   };
   return problem;

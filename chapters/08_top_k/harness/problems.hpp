@@ -8,8 +8,9 @@ inline const std::string small_k_job = "small k";
 inline const std::string large_k_job = "large k";
 
 // What cub::DeviceTopK does: the k largest in any order, with any of the values that tie at the
-// cut.
+// cut. With a sort after it they are in order, but for equal values.
 inline const std::string unordered_job = "unordered";
+inline const std::string any_ties_job = "any ties";
 
 inline const std::vector<float> example_values = {3, 10, 1, 9, 2, 8, 3, 4, 8, 2,
                                                   1, 7,  2, 5, 6, 1, 2, 5, 3, 2};
@@ -18,5 +19,6 @@ constexpr size_t example_k = 3;
 course::Problem top_k_of(const course::Shared<float>& values, size_t k,
                          course::Placement placement = {});
 
-// `values` holds no NaN.
-course::Problem unordered_top_k_of(const course::Shared<float>& values, size_t k);
+// For unordered_job or any_ties_job. `values` holds no NaN.
+course::Problem library_top_k_of(const std::string& job, const course::Shared<float>& values,
+                                 size_t k);

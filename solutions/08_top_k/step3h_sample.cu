@@ -1,0 +1,41 @@
+// Step 3h: a sample.
+// About k / stretch of the k winners are in a sample that holds one value of each stretch. An entry
+// somewhat further down the sample is almost surely no winner, so it is a safe guess of the cut.
+#include <cmath>
+
+#include "entry.cuh"
+#include "parts.hpp"
+
+// The array is divided into stretches of `stretch` values. Returns one entry of stretch `number`.
+// Its place in the stretch varies, so that a pattern in the data cannot fool the whole sample.
+__device__ Entry sampled_entry(const float* values, unsigned stretch, unsigned number) {
+  constexpr unsigned golden_fraction = 0x9e3779b9;  // 0.618... times 2^32
+  const unsigned fraction = (number + 1) * golden_fraction;
+  const unsigned index = number * stretch + __umulhi(fraction, stretch);
+  return make_entry(values[index], index);
+}
+
+// The sample holds one value in `stretch`. Returns a rank in it, from 1 for its largest entry,
+// whose entry is very seldom one of the array's k largest.
+unsigned safe_rank(unsigned k, unsigned stretch) {
+  constexpr double rare = 1.0 / 500;
+  const double expected = static_cast<double>(k) / stretch;  // winners in the sample
+  if (expected < rare) return 1;
+  return static_cast<unsigned>(expected + 4 * std::sqrt(expected) + 2);
+}
+
+// The rest is given. It tests your functions.
+
+__global__ void fill_sample(const float* values, unsigned stretch, Entry* sample) {
+  sample[threadIdx.x] = sampled_entry(values, stretch, threadIdx.x);
+}
+
+void draw_sample(const float* values, unsigned stretch, Entry* sample) {
+  fill_sample<<<1, small_sample_size>>>(values, stretch, sample);
+}
+
+__global__ void report_rank(unsigned rank, unsigned* reported) { *reported = rank; }
+
+void rank_for_guess(unsigned k, unsigned stretch, unsigned* rank) {
+  report_rank<<<1, 1>>>(safe_rank(k, stretch), rank);
+}
