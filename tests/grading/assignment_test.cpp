@@ -50,6 +50,7 @@ TEST_CASE("a misspelt key in a points file is named") {
   CHECK(contains(complaint(R"({"groups": {"edges": 0}})"), "at least one group"));
   CHECK(contains(complaint(R"({"groups": {"edges": 1}, "over_budget": 1})"),
                  "leave \"over_budget\" out"));
+  CHECK(contains(complaint("{\"1\": 1,\n}"), ": it is not JSON: parse error at line 2"));
   CHECK(contains(complaint(R"({"1": 1, "1": 2})"), "\"1\" is given twice"));
   CHECK(graded({"--steps", "1.1"}, R"({"note": "a", "groups": {"note": "b", "edges": 1}})") ==
         "1.1=1 ");

@@ -28,7 +28,12 @@ nlohmann::json parse_without_repeats(const std::string& contents) {
     }
     return true;
   };
-  return nlohmann::json::parse(contents, watch, true, true);
+  try {
+    return nlohmann::json::parse(contents, watch, true, true);
+  } catch (const nlohmann::json::parse_error& error) {
+    const std::string message = error.what();  // it begins with the library's own number for it
+    throw std::runtime_error("it is not JSON:" + message.substr(message.find(']') + 1));
+  }
 }
 
 std::map<std::string, double> weights_of_groups(const nlohmann::json& json) {
