@@ -78,6 +78,24 @@ int main() {
   CHECK_MESSAGE(honest.ok(), honest.diagnostics);
 }
 
+TEST_CASE("a specialisation has the marks of its template, as under nvcc") {
+  const Shell shell;
+  const Program program({shell.write("program.cu", R"(
+template <typename T> __device__ T own_number() { return 0; }
+template <> int own_number<int>() { return threadIdx.x; }
+template <typename T> __global__ void number(T*) {}
+template <> void number<int>(int* numbers) { numbers[threadIdx.x] = own_number<int>(); }
+int main() {
+  int* numbers;
+  cudaMallocManaged(&numbers, 4 * sizeof(int));
+  number<int><<<1, 4>>>(numbers);
+  cudaDeviceSynchronize();
+  return numbers[3] == 3 ? 0 : 1;
+})")});
+  REQUIRE_MESSAGE(program.built().ok(), program.built().diagnostics);
+  CHECK(program.run().status == 0);
+}
+
 TEST_CASE("only a kernel can be launched") {
   const Shell shell;
   const ProgramRun run =

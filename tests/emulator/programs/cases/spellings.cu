@@ -167,26 +167,3 @@ void run() {
 }
 const Case added("old_names", run);
 }  // namespace old_names
-
-namespace specialisations_without_marks {
-template <typename T>
-__device__ T own_number() {
-  return 0;
-}
-template <>
-int own_number<int>() {
-  return threadIdx.x;
-}
-template <typename T>
-__global__ void kernel(T*) {}
-template <>
-void kernel<int>(int* numbers) {
-  numbers[threadIdx.x] = own_number<int>();
-}
-void run() {
-  int* numbers = device_array(4);
-  kernel<int><<<1, 4>>>(numbers);
-  expect(fetch(numbers + 3), 3);
-}
-const Case added("specialisations_without_marks", run);
-}  // namespace specialisations_without_marks
