@@ -93,7 +93,11 @@ emu::Workload mean_launch(const Growth& growth, const WorkPart& small, const Wor
                                                   : growth.linear(before, known.values[index]);
     const double per_multiprocessor =
         std::max(0.0, wide.workload.total.values[index] - known.values[index]);
-    mean.total.values[index] = (grown + per_multiprocessor * (multiprocessors - 1)) / launches;
+    // A chain through a grid barrier is as long on a hundred multiprocessors as on two.
+    const double others = demand == Demand::steps_between_blocks
+                              ? std::min(multiprocessors - 1, 1.0)
+                              : multiprocessors - 1;
+    mean.total.values[index] = (grown + per_multiprocessor * others) / launches;
   }
   double& blocks = mean.total[Demand::blocks];
   blocks = std::max(1.0, std::round(blocks));

@@ -63,6 +63,12 @@ TEST_CASE("scaled estimates are near the times that the benchmark measured") {
   CHECK(compared >= 3);
 }
 
+TEST_CASE("neither a grid barrier nor a product's reuse of the cache grows out of proportion") {
+  const auto time = [](const char* id) { return recorded_time(id, realistic_size, "h100"); };
+  CHECK(time("8.3") < time("8.1") / 4);
+  CHECK(time("11.1") < 3 * time("11.2"));
+}
+
 TEST_CASE("every numbered step has recorded counts, and those of a sample are up to date") {
   for (const ChosenStep& chosen : context().catalog.choose("")) {
     if (chosen.step->kind != StepKind::numbered) continue;
