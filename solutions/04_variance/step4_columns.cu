@@ -5,12 +5,12 @@
 // is coalesced whether the matrix has three columns or three million.
 #include <algorithm>
 #include <numeric>
+#include <type_traits>
 
 #include "moments.cuh"
 #include "steps.hpp"
 #include "support/block_reduce.cuh"
 #include "support/early_launch.cuh"
-#include "support/fetch_ahead.cuh"
 #include "support/operators.cuh"
 
 constexpr unsigned block_size = 128;
@@ -39,6 +39,24 @@ struct Results {
     }
   }
 };
+
+// A load that also has the L2 cache fetch the aligned 256 bytes around its address, which is faster
+// than two warps asking for their parts at different times. CUDA C++ has no name for this hint, so
+// it is written in PTX, NVIDIA's assembly language.
+template <typename T>
+__device__ T load_and_fetch_ahead(const T* address) {
+#if __CUDA_ARCH__ >= 800
+  T value;
+  if constexpr (std::is_same_v<T, float>) {
+    asm("ld.global.nc.L2::256B.f32 %0, [%1];" : "=f"(value) : "l"(address));
+  } else {
+    asm("ld.global.nc.L2::256B.f64 %0, [%1];" : "=d"(value) : "l"(address));
+  }
+  return value;
+#else
+  return *address;
+#endif
+}
 
 template <typename T>
 __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
