@@ -95,10 +95,12 @@ void check_cases(Compiler compiler, const std::string& folder) {
       // A GPU and the fast mode name no fault, and some would hang them.
       if ((compiler == Compiler::nvcc || compiler == Compiler::fast) && !each.second.empty())
         continue;
-      // Clang has no hooks for the elements of a local array.
+      // Clang has no hooks for the elements of a local array, and takes an array that ends a struct
+      // to have any length. docs/emulator.md lists both.
       const bool is_clang =
           compiler == Compiler::clang || context().installation.toolchain.is_clang;
-      if (is_clang && each.first == "unset_local_array") continue;
+      if (is_clang && (each.first == "unset_local_array" || each.first == "past_the_last_member"))
+        continue;
       INFO(each.first);
       check_findings(program.run({each.first}), each.second);
     }
