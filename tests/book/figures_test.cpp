@@ -52,6 +52,8 @@ TEST_CASE("the charts and tables are those of the recorded benchmarks") {
     ++files;
   }
   const std::string benchmarks = recorded_benchmarks(root / "docs");
+  const std::string readme = sys::read_file(root / "README.md");
+  CHECK((with_headlines(readme, benchmarks) == readme));
   CHECK(files == speed_charts(benchmarks).size() + measurement_pages(benchmarks).size() + 3);
   CHECK(files > context().catalog.chapters().size());
 }

@@ -1,5 +1,6 @@
-// Holds the estimates against the times in measured/. It takes a few subjects, or with
-// COURSE_ESTIMATES=. all of them, and then it renews docs/estimate_errors.json.
+// Holds the estimates against the times in measured/. It takes a few subjects, or those that the
+// pattern in COURSE_ESTIMATES matches, and then it renews their points in
+// docs/estimate_errors.json.
 #include "base/parallel.hpp"
 #include "course/checker.hpp"
 #include "estimates/subjects.hpp"
@@ -60,19 +61,29 @@ void check_order(const std::vector<Compared>& all) {
   MESSAGE(pairs, " pairs of versions differ by 1.5 times or more");
 }
 
+// The points of other subjects stay, as long as they have a measured time.
 void publish(const std::vector<Compared>& all) {
+  const sys::Path file = context().installation.root / "docs/estimate_errors.json";
   std::string lines;
-  for (const Compared& each : all) {
-    const nlohmann::ordered_json point = {{"card", each.card},
-                                          {"set", each.subject->set},
-                                          {"name", each.subject->name},
-                                          {"job", each.job},
-                                          {"size", each.size},
-                                          {"measured_us", std::round(100 * each.measured) / 100},
-                                          {"estimate_us", std::round(100 * each.estimated) / 100}};
+  const auto add = [&](const nlohmann::ordered_json& point) {
     lines += (lines.empty() ? "[\n" : ",\n") + point.dump();
+  };
+  for (const auto& point : nlohmann::ordered_json::parse(sys::read_file(file))) {
+    const std::string name = point.at("name");
+    const auto is_renewed = [&](const Compared& each) { return each.subject->name == name; };
+    const auto measured = nlohmann::json::parse(sys::read_file(measured_file(point.at("card"))));
+    if (measured.contains(name) && std::ranges::none_of(all, is_renewed)) add(point);
   }
-  sys::write_file(context().installation.root / "docs/estimate_errors.json", lines + "\n]\n");
+  for (const Compared& each : all) {
+    add({{"card", each.card},
+         {"set", each.subject->set},
+         {"name", each.subject->name},
+         {"job", each.job},
+         {"size", each.size},
+         {"measured_us", std::round(100 * each.measured) / 100},
+         {"estimate_us", std::round(100 * each.estimated) / 100}});
+  }
+  sys::write_file(file, lines + "\n]\n");
 }
 
 }  // namespace
@@ -107,9 +118,7 @@ TEST_CASE("the estimates are near what Nsight Compute measured") {
   CHECK(median_error(all, "tuning") < 0.3);
   CHECK(median_error(all, "unseen") < 0.3);
   check_order(all);
-  if (const char* wanted = std::getenv("COURSE_ESTIMATES");
-      wanted != nullptr && wanted == std::string("."))
-    publish(all);
+  if (std::getenv("COURSE_ESTIMATES") != nullptr) publish(all);
 }
 
 }  // namespace course::test

@@ -7,10 +7,6 @@
 #include "measure.hpp"
 #include "problems.hpp"
 
-namespace course {
-const char* recorded_estimates();  // the build defines it, from harness/estimates.json
-}
-
 using namespace course;
 
 namespace {

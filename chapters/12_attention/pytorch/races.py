@@ -134,6 +134,10 @@ def run_for_json() -> bool:
 
     if not race_all(add_points):
         return False
-    machine = {"device": torch.cuda.get_device_name(), "torch": str(torch.__version__)}
+    machine = {
+        "chapter": "12_attention",
+        "device": torch.cuda.get_device_name(),
+        "torch": str(torch.__version__),
+    }
     print(json.dumps({**machine, "sweeps": list(sweeps.values())}, indent=1))
     return True

@@ -25,6 +25,9 @@ struct Attempt {
   Outputs outputs;
 };
 
+// What the chapter's harness/estimates.json holds. The build defines it, if there is such a file.
+const char* recorded_estimates();
+
 // The steps, in order, and then the peers.
 class Field {
  public:

@@ -6,7 +6,6 @@
 
 namespace course {
 
-// What the chapter's harness/estimates.json holds. The build defines it, if there is such a file.
 [[gnu::weak]] const char* recorded_estimates() { return "{}"; }
 
 Run::Run(const Settings& settings, Field& field, TableLimit limit)
