@@ -255,6 +255,10 @@ bool is_skeleton(const ChosenStep& chosen, const std::string& source) {
 
 bool is_untouched(const ChosenStep& chosen, const std::string& source) {
   if (is_skeleton(chosen, source)) return true;
+  // A workspace keeps the skeleton that it was given, though the course has replaced it since.
+  const sys::Path earlier =
+      chosen.chapter->harness_file("earlier") / sys::Path(chosen.step->file).filename();
+  if (exists(earlier) && tokens_of(source) == tokens_of(sys::read_file(earlier))) return true;
   const std::string blank = blank_of(chosen);
   return !blank.empty() && tokens_of(source) == tokens_of(blank);
 }

@@ -40,6 +40,15 @@ TEST_CASE("the workspace opens with its verdicts, at the step that was edited la
   CHECK_FALSE(contains(released.read("workspace/.clangd"), "/home/learner/warp-by-warp/"));
 }
 
+TEST_CASE("a reset replaces an untouched skeleton that the course has changed since") {
+  const Released released;
+  const ChosenStep chosen = context().catalog.choose("8.3").front();
+  const std::string todays = sys::read_file(chosen.chapter->skeleton(*chosen.step));
+  CHECK((released.read("workspace/" + chosen.step->file) != todays));
+  released.output({"reset", "8.3"});
+  CHECK((released.read("workspace/" + chosen.step->file) == todays));
+}
+
 TEST_CASE("hints go on from those that were seen") {
   const Released released;
   for (const auto& [id, seen] : std::map<std::string, size_t>{{"1.2", 2}, {"1.3", 0}, {"7.4", 1}}) {
