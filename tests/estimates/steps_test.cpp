@@ -52,10 +52,11 @@ TEST_CASE("scaled estimates are near the times that the benchmark measured") {
     if (chapter["chapter"] != "01_block_max" && chapter["chapter"] != "07_permutation_sort")
       continue;
     const nlohmann::json& comparison = chapter["comparisons"].front();
+    const std::string card = contains(chapter["device"], "H200") ? "h200" : "h100";
     for (const nlohmann::json& step : comparison["steps"]) {
       if (step["peer"] || !step.contains("microseconds")) continue;
-      const double ratio = recorded_time(step["id"], comparison["size"], "h200") /
-                           step["microseconds"].get<double>();
+      const double ratio =
+          recorded_time(step["id"], comparison["size"], card) / step["microseconds"].get<double>();
       CHECK_MESSAGE((ratio > 0.5 && ratio < 2), step["id"], " is off by ", ratio);
       ++compared;
     }
