@@ -99,6 +99,10 @@ emu::Workload mean_launch(const Growth& growth, const WorkPart& small, const Wor
                               : multiprocessors - 1;
     mean.total.values[index] = (grown + per_multiprocessor * others) / launches;
   }
+  // A few blocks finish a sector while it is in the L2 cache. Thousands push it out between writes.
+  mean.total[Demand::reused_bytes] +=
+      std::max(0.0, emu::sector_bytes * mean.total[Demand::l2_write_sectors] -
+                        mean.total[Demand::written_bytes]);
   double& blocks = mean.total[Demand::blocks];
   blocks = std::max(1.0, std::round(blocks));
   // The busiest block stays as far above the mean as it was.
