@@ -17,6 +17,13 @@ __device__ inline void wait_for_earlier_launch() {
 #endif
 }
 
+// Once every block has called it, the next launch may begin, without waiting for them to end.
+__device__ inline void let_next_launch_begin() {
+#if __CUDA_ARCH__ >= 900
+  cudaTriggerProgrammaticLaunchCompletion();
+#endif
+}
+
 // kernel<<<blocks, block_size>>>(arguments...), but it may begin before the launch before it ends.
 template <typename... Parameters>
 void launch_early(void (*kernel)(Parameters...), unsigned blocks, unsigned block_size,

@@ -6,7 +6,10 @@
 // Taught in step 6.4c: Spans.
 #pragma once
 
+#include <cstdint>
+
 #include "support/block_reduce.cuh"
+#include "support/early_launch.cuh"
 #include "support/operators.cuh"
 
 constexpr unsigned block_size = 256;
@@ -68,12 +71,17 @@ struct Spans {
   size_t size;   // of a span: whole batches
   Summary* of_warps;
   Summary* of_blocks;
+  // If it is given, it gets a byte for each lane of each batch: bit `item` is ends_run(item).
+  uint8_t* marks = nullptr;
 
   __device__ static unsigned own() {
     return blockIdx.x * warps_per_block + threadIdx.x / warp_size;
   }
   __device__ size_t begin() const { return own() * size; }
   __device__ size_t end() const { return min(begin() + size, count); }
+  __device__ uint8_t& own_marks(size_t batch) const {
+    return marks[batch / rows_in_flight + threadIdx.x % warp_size];
+  }
 
   // The whole block must call it. Every lane gets the summary of all rows before its warp's span.
   __device__ Summary before_own() const {
@@ -87,17 +95,16 @@ struct Spans {
          ++block) {
       blocks = Join{}(blocks, of_blocks[block]);
     }
+    in_block = warp_reduce(in_block, Join{});
     blocks = block_reduce(blocks, Join{}, Summary{});
     if (threadIdx.x == 0) before_block = blocks;
-    in_block = warp_reduce(in_block, Join{});
     __syncthreads();  // thread 0 has written it before the other warps read it
     const Summary all = Join{}(before_block, in_block);
     return {__shfl_sync(all_lanes, all.run_ends, 0), __shfl_sync(all_lanes, all.open_sum, 0)};
   }
 };
 
-// Walks the span backwards, for two reasons: it needs values only until it meets a run's end, and
-// it leaves the first keys in the cache for the next kernel.
+// Walks the span backwards, because it needs values only until it meets a run's end.
 __global__ void __launch_bounds__(block_size)
     summarise_spans(const int* keys, const double* values, Spans spans) {
   const unsigned lane = threadIdx.x % warp_size;
@@ -114,13 +121,17 @@ __global__ void __launch_bounds__(block_size)
         row_values[item] = rows.load(values, item * warp_size);
       }
     }
+    unsigned marks = 0;
 #pragma unroll
     for (int item = rows_in_flight - 1; item >= 0; --item) {
       const unsigned ends = __ballot_sync(all_lanes, rows.ends_run(item));
       if (run_ends == 0 && ends >> lane == 0) open_sum += row_values[item];
       run_ends += __popc(ends);
+      marks |= rows.ends_run(item) << item;
     }
+    if (spans.marks != nullptr) spans.own_marks(batch) = marks;
   }
+  let_next_launch_begin();
   const Summary span{run_ends, warp_reduce(open_sum, Sum{})};
   if (lane == 0) spans.of_warps[Spans::own()] = span;
   const Summary block = block_reduce(lane == 0 ? span : Summary{}, Join{}, Summary{});
