@@ -7,6 +7,7 @@
 #include "steps.hpp"
 #include "support/grid_stride.cuh"
 #include "support/last_block.cuh"
+#include "support/operators.cuh"
 
 constexpr unsigned block_size = 512;
 
@@ -30,6 +31,17 @@ __device__ Moments moments_of_thread(const T* values, size_t count, double origi
     sum_of_squares += distance * distance;
   });
   return moments_from_sums(seen, shift - origin, sum, sum_of_squares);
+}
+
+// grid_reduce finds this overload and uses it in place of five merges, each with its division. It
+// is the same trick once more: all lanes measure from lane 0's mean, and then only add.
+__device__ Moments warp_reduce(Moments own, Merge) {
+  const double shift = __shfl_sync(all_lanes, own.mean, 0);
+  const double gap = own.mean - shift;
+  const double count = warp_reduce(own.count, Sum{});
+  const double sum = warp_reduce(own.count * gap, Sum{});
+  const double sum_of_squares = warp_reduce(own.squared_deviations + own.count * gap * gap, Sum{});
+  return moments_from_sums(count, shift, sum, sum_of_squares);
 }
 
 template <typename T>
