@@ -1,8 +1,6 @@
 // Step 5: the same scan in one pass, with decoupled look-back.
 // Step 4 read every item twice. Here a block keeps its tile in registers while it finds out, from
 // the blocks before it, where the tile starts.
-#include <cmath>
-
 #include "scan_tasks.cuh"
 #include "steps.hpp"
 #include "support/block_reduce.cuh"
@@ -14,9 +12,11 @@
 constexpr unsigned block_size = 256;
 constexpr unsigned blocks_per_multiprocessor = 4;
 // A row is 32 neighbouring items, one for each lane. A block loads nothing while it looks back, so
-// tiles are as large as the registers allow, unless the input is too short to fill the device so.
+// a long input gets tiles as large as the registers allow. A shorter one needs smaller tiles, to
+// keep the whole device busy.
 constexpr unsigned most_rows_per_warp = 44;
-constexpr unsigned fewer_rows_per_warp = 16;
+constexpr unsigned fewer_rows_per_warp = 32;
+constexpr unsigned fewest_rows_per_warp = 16;
 
 // All 32 lanes of one warp must call it. Lane 0 gives the tile's own count, and gets the sum of the
 // counts of all earlier tiles.
@@ -115,18 +115,14 @@ void scan_in_tiles(Task task, size_t count, unsigned* total, Scratch scratch) {
   scan_tiles<RowsPerWarp><<<tiles, block_size>>>(task, count, TileChain(tiles, scratch), total);
 }
 
-// A wave is as many blocks as run at once. One that is mostly empty takes nearly as long as a full
-// one, which matters while it is the first or the second.
-bool large_tiles_leave_device_idle(size_t count) {
-  const double blocks_per_wave = multiprocessor_count() * blocks_per_multiprocessor;
-  const double waves = count / (blocks_per_wave * block_size * most_rows_per_warp);
-  return waves < 2 && waves - std::floor(waves) < 0.4;
-}
-
 template <typename Task>
 void scan(Task task, size_t count, unsigned* total, Scratch scratch) {
   refuse_above(max_count, count, "elements");
-  if (large_tiles_leave_device_idle(count)) {
+  const size_t resident_threads = multiprocessor_count() * blocks_per_multiprocessor * block_size;
+  const size_t items_per_thread = count / resident_threads;
+  if (items_per_thread < fewest_rows_per_warp) {
+    scan_in_tiles<fewest_rows_per_warp>(task, count, total, scratch);
+  } else if (items_per_thread < 4 * most_rows_per_warp) {
     scan_in_tiles<fewer_rows_per_warp>(task, count, total, scratch);
   } else {
     scan_in_tiles<most_rows_per_warp>(task, count, total, scratch);
