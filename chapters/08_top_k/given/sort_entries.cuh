@@ -10,6 +10,7 @@
 
 #include "entry.cuh"
 #include "support/block_reduce.cuh"
+#include "support/early_launch.cuh"
 #include "support/operators.cuh"
 #include "support/scratch.hpp"
 
@@ -23,6 +24,7 @@ constexpr unsigned merge_ways = 4;       // more take fewer launches, but more s
 __global__ void rank_entries(const float* values, const Entry* entries, unsigned count, unsigned k,
                              unsigned* indices, float* top_values, size_t* found) {
   __shared__ Entry all[most_to_rank];
+  wait_for_earlier_launch();
 #pragma unroll
   for (unsigned first = 0; first < most_to_rank; first += sort_block_size) {
     if (first + threadIdx.x < count) all[first + threadIdx.x] = entries[first + threadIdx.x];
@@ -128,6 +130,6 @@ inline void sort_and_write_answer(const float* values, Entry* entries, size_t k,
     return write_answer(values, sort_descending(entries, count, scratch), k, indices, top_values,
                         found);
   }
-  rank_entries<<<ceil_div(count * warp_size, sort_block_size), sort_block_size>>>(
-      values, entries, count, k, indices, top_values, found);
+  launch_early(rank_entries, ceil_div(count * warp_size, sort_block_size), sort_block_size, values,
+               entries, count, k, indices, top_values, found);
 }
