@@ -159,8 +159,9 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
 void product_pipelined(const half* a, const half* b, float* c, unsigned rows, unsigned depth,
                        unsigned columns, Scratch scratch) {
   if (rows == 0 || columns == 0) return;
-  const Matrix<const half> aligned_a = with_aligned_rows<half>({a, rows, depth}, scratch);
-  const Matrix<const half> aligned_b = with_aligned_rows<half>({b, depth, columns}, scratch);
+  constexpr unsigned sector = 32;  // bytes; cp.async is slower from rows that begin inside one
+  const auto aligned_a = with_aligned_rows<half, sector>({a, rows, depth}, scratch);
+  const auto aligned_b = with_aligned_rows<half, sector>({b, depth, columns}, scratch);
   const auto launch = [&]<typename Tiling>(Tiling) {
     const auto kernel = multiply_tiles<Tiling>;
     // A block gets more than 48 KiB of shared memory only if its kernel has asked for that.
