@@ -27,15 +27,20 @@ std::optional<Status> Progress::status(const ChosenStep& chosen) const {
   return status_named(name);
 }
 
+void Progress::record_reset(const Step& step) const { sys::write_file(note(step, "reset"), "\n"); }
+
 std::optional<ChosenStep> Progress::current(const std::vector<ChosenStep>& steps,
                                             Route route) const {
   std::vector<std::optional<Status>> statuses;
   size_t latest = 0;
   auto latest_time = std::filesystem::file_time_type::min();
   for (size_t index = 0; index < steps.size(); ++index) {
-    if (statuses.emplace_back(status(steps[index])) == Status::not_started) continue;
-    const auto time = std::filesystem::last_write_time(file(*steps[index].step));
-    if (time < latest_time) continue;
+    const Step& step = *steps[index].step;
+    const bool is_begun = statuses.emplace_back(status(steps[index])) != Status::not_started;
+    std::error_code never_reset;
+    const auto time =
+        std::filesystem::last_write_time(is_begun ? file(step) : note(step, "reset"), never_reset);
+    if (never_reset || time < latest_time) continue;
     latest = index;
     latest_time = time;
   }

@@ -26,7 +26,10 @@ class Progress {
   // Empty if the file has changed since its last check, or never had one.
   std::optional<Status> status(const ChosenStep& chosen) const;
 
-  // The first of `steps` that has not passed, going round from the one that was edited last.
+  // A skeleton's own time does not tell a reset from the copy that filled the workspace.
+  void record_reset(const Step& step) const;
+
+  // The first of `steps` that has not passed, going round from the one edited or reset last.
   std::optional<ChosenStep> current(const std::vector<ChosenStep>& steps,
                                     Route route = Route::all_steps) const;
 

@@ -34,6 +34,26 @@ TEST_CASE("a learner who begins at a later chapter is not sent back") {
   CHECK(shell.course({"hint"}).out.starts_with("5.2"));
 }
 
+TEST_CASE("the step that was reset is the current one, until another is edited") {
+  const Shell shell;
+  const std::string file = "workspace/05_histogram_compaction/step2_private_copies.cu";
+  shell.write("workspace/" + first_file, "int begun;");
+  shell.write(file, "int begun;");
+  shell.course({"reset", "5.2"});
+  CHECK(shell.course({"hint"}).out.starts_with("5.2 "));
+  CHECK(contains(shell.course({}).out, "Next: 5.2 "));
+
+  shell.course({"reset", "3.4", "--blank"});
+  CHECK(shell.course({"hint"}).out.starts_with("3.4 "));
+  shell.course({"reset", "5.2"});  // which is the skeleton already
+  CHECK(shell.course({"hint"}).out.starts_with("5.2 "));
+  shell.course({"reset", "3"});
+  CHECK(shell.course({"hint"}).out.starts_with("3.1 "));
+
+  shell.write("workspace/" + first_file, "int continued;");
+  CHECK(shell.course({"hint"}).out.starts_with("1.1 "));
+}
+
 TEST_CASE("hint reveals one more each time, in the lesson's words") {
   const std::vector<Hint> hints =
       hints_in(sys::read_file(context().catalog.chapter("1").folder / "README.md"));

@@ -43,6 +43,7 @@ int reset_command(const Arguments& arguments) {
   const std::vector<ChosenStep> steps = context.catalog.choose(given.text("step"));
   const Progress progress(context.workspace());
   for (const ChosenStep& chosen : steps) reset_step(progress, chosen, given.has("--blank"));
+  progress.record_reset(*steps.front().step);  // a chapter begins again at its first step
   return 0;
 }
 
