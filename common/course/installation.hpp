@@ -34,6 +34,9 @@ struct Installation {
     return link_lines.at(runner_library(backend));
   }
 
+  // What a user types to run `course`.
+  const char* command() const { return build_tree.empty() ? "course" : "./course"; }
+
   // In a checkout, brings CMake targets up to date, with progress on standard error.
   void build(const std::vector<std::string>& targets) const;
 };

@@ -38,6 +38,25 @@ TEST_CASE("exec's exit status tells a failed program from a finding") {
   CHECK(status_of("__global__ void k(int* p) { *p = 1; } int main() { k<<<1, 1>>>(NULL); }") == 3);
 }
 
+TEST_CASE("exec sends a step file to check, unless it has a main function") {
+  const Shell shell;
+  shell.course({});  // fills the workspace
+  for (const std::string id : {"1.1", "2.2", "5.fix", "8.2"}) {
+    const std::string file = "workspace/" + context().catalog.choose(id).front().step->file;
+    const Ran ran = shell.course({"exec", file});
+    INFO(ran.err);
+    CHECK(ran.status == 1);
+    CHECK(contains(ran.err, "it has no main function"));
+    CHECK(contains(ran.err, "./course check " + id + '\n'));
+    CHECK_FALSE(contains(ran.err, ".hpp"));
+  }
+  const Ran own = shell.course({"exec", shell.write("step2_tree.cu", "int main() { oops; }")});
+  CHECK(contains(own.err, "oops"));
+  CHECK_FALSE(contains(own.err, "no main function"));
+  CHECK(
+      contains(shell.course({"exec", shell.write("other.cu", "int x;")}).err, "no main function"));
+}
+
 TEST_CASE("exec does not write its report over a source file") {
   const Shell shell;
   const std::string file = shell.write("program.cu", "int main() {}");

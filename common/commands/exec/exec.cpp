@@ -1,6 +1,7 @@
 #include <iostream>
 
 #include "commands/commands.hpp"
+#include "course/checker.hpp"
 #include "course/context.hpp"
 #include "course/whole_program.hpp"
 #include "emulator/report/report.hpp"
@@ -56,6 +57,28 @@ void save_report(const sys::Options& given, const emu::Report& report) {
                   printable(nlohmann::json::parse(emu::to_json_text(report))) + '\n');
 }
 
+// Empty unless the sources are a step without a `main`. The compiler would only miss its headers.
+std::string advice_for_step(const Context& context, const std::vector<sys::Path>& sources) {
+  std::string advice;
+  for (const sys::Path& source : sources) {
+    if (std::ranges::count(tokens_of(sys::read_file(source)), "main") != 0) return "";
+    // Two chapters may have a step file of the same name, and then the folder decides.
+    std::vector<ChosenStep> steps = context.catalog.choose("");
+    std::erase_if(steps, [&](const ChosenStep& each) {
+      return sys::Path(each.step->file).filename() != source.filename();
+    });
+    if (steps.empty()) continue;
+    const sys::Path folder = std::filesystem::canonical(source).parent_path().filename();
+    const ChosenStep chosen = std::ranges::max(
+        steps, {}, [&](const ChosenStep& each) { return each.chapter->name == folder; });
+    advice = fmt::format(
+        "error: {0} is step {1}, not a whole program: it has no main function.\n"
+        "  To run and test the step in your workspace: {2} check {1}\n",
+        source.string(), chosen.step->id, context.installation.command());
+  }
+  return advice;
+}
+
 }  // namespace
 
 int exec_command(const Arguments& arguments) {
@@ -78,7 +101,8 @@ int exec_command(const Arguments& arguments) {
   const sys::Path program = given.find("--output").value_or(folder / sources.front().stem());
   const emu::Built built =
       build_program(context.installation, sources, preprocessor_flags(given), program);
-  std::cerr << built.diagnostics;
+  const std::string advice = built.ok() ? "" : advice_for_step(context, sources);
+  std::cerr << (advice.empty() ? built.diagnostics : advice);
   emu::Report report;
   if (!built.ok()) {
     const bool unsupported = built.status == emu::Built::Status::unsupported;

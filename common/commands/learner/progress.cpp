@@ -67,7 +67,7 @@ int progress_command(const Arguments& arguments) {
                            std::ranges::count_if(short_path, has_passed), short_path.size());
   if (!next) return 0;
 
-  const char* course = context.installation.build_tree.empty() ? "course" : "./course";
+  const char* course = context.installation.command();
   std::cout << fmt::format("\n{0}  then  {1} check {2}, or {1} watch\n",
                            directions(progress, *next), course, next->step->id);
   if (const auto ahead = progress.current(steps, Route::short_path);
