@@ -12,7 +12,7 @@
 namespace course {
 
 struct BudgetRule {
-  std::string says;   // completes "This step ...", as in "reads the input once"
+  std::string says;   // what "this step passes only if it" does: "reads the input once"
   std::string count;  // one of the emulator's counts, or of budget.cpp's
   std::string per;    // such as "call", "element" or "block"
   std::string on;     // the name of a budget case; empty for all

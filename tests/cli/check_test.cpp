@@ -120,8 +120,9 @@ TEST_CASE("computing on the host is over budget") {
       float best = -INFINITY;
       for (const float value : copy) best = fmaxf(best, value);
       cudaMemcpy(maximum, &best, sizeof best, cudaMemcpyHostToDevice);)";
-  expect_status(check_one_thread(one_thread_step(body, "#include <vector>")), "over-budget",
-                "step1_one_thread.cu:11: over budget: this step computes on the device");
+  expect_status(
+      check_one_thread(one_thread_step(body, "#include <vector>")), "over-budget",
+      "step1_one_thread.cu:11: over budget: this step passes only if it computes on the device");
 }
 
 TEST_CASE("Thrust in a hand-written step is over budget") {
@@ -130,8 +131,9 @@ TEST_CASE("Thrust in a hand-written step is over budget") {
       const float best = thrust::reduce(thrust::device, values, values + count, -INFINITY, larger);
       cudaMemcpy(maximum, &best, sizeof best, cudaMemcpyHostToDevice);)";
   const std::string headers = "#include <thrust/execution_policy.h>\n#include <thrust/reduce.h>";
-  expect_status(check_one_thread(one_thread_step(body, headers)), "over-budget",
-                "step1_one_thread.cu:12: over budget: this step is written by hand");
+  expect_status(
+      check_one_thread(one_thread_step(body, headers)), "over-budget",
+      "step1_one_thread.cu:12: over budget: this step passes only if it is written by hand");
 }
 
 // The verdict comes before anything is built for the GPU, so this needs none.

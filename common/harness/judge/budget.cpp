@@ -123,8 +123,8 @@ std::string check_rule(const BudgetRule& rule, const emu::Report& report, size_t
   std::string words = rule.count;
   std::ranges::replace(words, '_', ' ');
   std::string complaint =
-      fmt::format("{}over budget: this step {}\n  {}: {}", line.empty() ? "" : line + ": ",
-                  rule.says, words, measured.total);
+      fmt::format("{}over budget: this step passes only if it {}\n  {}: {}",
+                  line.empty() ? "" : line + ": ", rule.says, words, measured.total);
   if (rule.per == "busiest block") {
     complaint += " in the busiest block";
   } else if (rule.per != "call") {
