@@ -43,8 +43,9 @@ void keep_above_three_phases(const float* values, size_t count, float threshold,
 void keep_above_look_back(const float* values, size_t count, float threshold, float* kept_values,
                           unsigned* kept, Scratch scratch);
 
-// One look-back of step 5 at a frozen moment. Each tile before `tile` has published states[i] (1:
-// its own count, 2: the count of all so far) and counts[i]; counts[tile] is the tile's own count.
+// One look-back of step 5 in a given scene. Each tile before `tile` publishes states[i] (1: its own
+// count, 2: the count of all so far) and counts[i]; counts[tile] is the tile's own count. The
+// earlier tiles are late: they publish only after `tile` has.
 // Gives the sum found, and the count of all so far that the tile published, or 0 if it did not.
 void replay_look_back(const unsigned* states, const unsigned* counts, size_t tile, unsigned* before,
                       unsigned* published, Scratch scratch);

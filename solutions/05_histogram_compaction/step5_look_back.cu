@@ -148,13 +148,17 @@ void drop_empty_look_back(const unsigned* counts, size_t bins, unsigned* kept_bi
   scan(DropEmptyBins{counts, kept_bins, kept_counts}, bins, kept, scratch);
 }
 
-// In a real scan, what a look-back meets depends on timing. Here the caller decides.
+// In a real scan, what a look-back meets depends on timing. Here the caller decides. The first warp
+// looks back, and the second plays the earlier tiles, which publish only after `tile` has.
 __global__ void replay(TileChain chain, const unsigned* states, const unsigned* counts,
                        unsigned tile, unsigned* before, unsigned* published) {
-  for (unsigned earlier = threadIdx.x; earlier < tile; earlier += warp_size) {
-    chain.publish(earlier, static_cast<TileStatus::State>(states[earlier]), counts[earlier]);
+  if (threadIdx.x >= warp_size) {
+    for (unsigned earlier = threadIdx.x - warp_size; earlier < tile; earlier += warp_size) {
+      chain.wait_for(tile);
+      chain.publish(earlier, static_cast<TileStatus::State>(states[earlier]), counts[earlier]);
+    }
+    return;
   }
-  __syncwarp();  // the scene is set before any lane looks at it
   const size_t found = look_back(chain, tile, counts[tile]);
   if (threadIdx.x != 0) return;
   const TileStatus status = chain.peek(tile);
@@ -164,5 +168,6 @@ __global__ void replay(TileChain chain, const unsigned* states, const unsigned* 
 
 void replay_look_back(const unsigned* states, const unsigned* counts, size_t tile, unsigned* before,
                       unsigned* published, Scratch scratch) {
-  replay<<<1, warp_size>>>(TileChain(tile + 1, scratch), states, counts, tile, before, published);
+  const TileChain chain(tile + 1, scratch);
+  replay<<<1, 2 * warp_size>>>(chain, states, counts, tile, before, published);
 }

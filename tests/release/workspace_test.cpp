@@ -42,11 +42,13 @@ TEST_CASE("the workspace opens with its verdicts, at the step that was edited la
 
 TEST_CASE("a reset replaces an untouched skeleton that the course has changed since") {
   const Released released;
-  const ChosenStep chosen = context().catalog.choose("8.3").front();
-  const std::string todays = sys::read_file(chosen.chapter->skeleton(*chosen.step));
-  CHECK((released.read("workspace/" + chosen.step->file) != todays));
-  released.output({"reset", "8.3"});
-  CHECK((released.read("workspace/" + chosen.step->file) == todays));
+  for (const std::string id : {"5.5", "8.3"}) {
+    const ChosenStep chosen = context().catalog.choose(id).front();
+    const std::string todays = sys::read_file(chosen.chapter->skeleton(*chosen.step));
+    CHECK((released.read("workspace/" + chosen.step->file) != todays));
+    released.output({"reset", id});
+    CHECK((released.read("workspace/" + chosen.step->file) == todays));
+  }
 }
 
 TEST_CASE("hints go on from those that were seen") {

@@ -117,7 +117,9 @@ Problem look_back_over(const std::vector<unsigned>& own_counts, const std::vecto
   problem.call.value("tile", tile);
   problem.call.output<unsigned>("before", 1);
   problem.call.output<unsigned>("published", 1);
-  problem.note = "state 1 is counts_itself, and 2 is counts_all_so_far";
+  problem.note =
+      "state 1 is counts_itself, and 2 is counts_all_so_far\n"
+      "  the earlier tiles publish only after yours has, so publish before you wait";
   problem.verify = [sum = before[tile], own = own_counts[tile]](const Outputs& outputs) {
     expect_equal("before", sum, outputs.value<unsigned>("before"));
     expect_equal("published", sum + own, outputs.value<unsigned>("published"));
