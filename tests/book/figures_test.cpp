@@ -111,6 +111,28 @@ TEST_CASE("the README has the median and the lowest ratio of all sweeps with one
   CHECK_THROWS(with_headlines("no table", run.dump()));
 }
 
+TEST_CASE("a shape needs no size, and a copy stands under the job on its shape") {
+  const auto comparison = [](const char* label, const char* title, bool is_peer) {
+    nlohmann::json step = R"({"id": "10.5", "microseconds": 4, "gb_per_second": 25})"_json;
+    step["title"] = title;
+    step["peer"] = is_peer;
+    return nlohmann::json{{"label", label}, {"size", 4097 * 8191}, {"steps", {step}}};
+  };
+  nlohmann::json run = R"({"chapters": [{"chapter": "10_x", "device": "Card"}]})"_json;
+  run["chapters"][0]["comparisons"] = {comparison("copy of 4097 x 8191", "memcpy", true),
+                                       comparison("filter of 4097 x 8191", "tiled", false),
+                                       comparison("copy of 8191 x 4097", "lone", true),
+                                       comparison("sum", "tree", false)};
+  const std::string chart = speed_charts(run.dump()).at("10_speed.svg");
+  CHECK_FALSE(contains(chart, "copy of 4097"));
+  size_t at = 0;
+  for (const char* label : {">filter of 4097 x 8191<", ">10.5 tiled<", ">memcpy<",
+                            ">copy of 8191 x 4097<", ">lone<", ">sum (33,558,527 elements)<"}) {
+    at = chart.find(label, at);
+    REQUIRE_MESSAGE(at != std::string::npos, label);
+  }
+}
+
 TEST_CASE("arithmetic is shown in TFLOP/s, on a scale for each job") {
   const auto comparison = [](const char* job, double teraflops) {
     nlohmann::json step = R"({"id": "7.1", "title": "x", "peer": false, "microseconds": 4,

@@ -47,7 +47,7 @@ void bench_chapter(Bench& bench) {
   const auto copy = compare_copy(bench, square).microseconds("copy");
   bench.target("10.5 against a copy: " + label("5x5 filter", square), copy,
                compare_filter(bench, square).microseconds("10.5"), 0.8);
-  bench.compare(average_job, fmt::format("moving average of {} values, radius 2", square.size()),
+  bench.compare(average_job, "moving average, radius 2",
                 averages_of(matrix_of(1, square.size()), 2));
 
   // Rows that are not aligned, small matrices, and a thin one.

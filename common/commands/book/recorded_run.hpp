@@ -18,13 +18,17 @@ inline std::string row_name(const json& step) {
 }
 
 inline std::string size_text(uint64_t size) {
-  return std::has_single_bit(size) ? fmt::format("2^{}", std::countr_zero(size))
-                                   : fmt::to_string(size);
+  if (std::has_single_bit(size)) return fmt::format("2^{}", std::countr_zero(size));
+  std::string digits = fmt::to_string(size);
+  for (size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
 }
 
+// A shape in the label, such as "4097 x 8191", says more than the number of elements.
 inline std::string heading_of(const json& comparison) {
-  return fmt::format("{} ({} elements)", word(comparison, "label"),
-                     size_text(comparison.at("size")));
+  const std::string label = word(comparison, "label");
+  if (label.find(" x ") != std::string::npos) return label;
+  return fmt::format("{} ({} elements)", label, size_text(comparison.at("size")));
 }
 
 // Of a step in a comparison, or of a point in a sweep.

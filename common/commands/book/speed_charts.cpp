@@ -43,10 +43,26 @@ Drawing draw_comparison(const json& comparison, int name_width, double top_speed
   return chart;
 }
 
+// A "copy of SHAPE" is the peer of the job on that shape which follows it, so they share a heading.
+std::vector<json> with_copies_as_peers(const json& comparisons) {
+  std::vector<json> shown;
+  for (json comparison : comparisons) {
+    const std::string previous = shown.empty() ? "" : word(shown.back(), "label");
+    if (previous.starts_with("copy of ") &&
+        word(comparison, "label").ends_with(previous.substr(previous.find(' ')))) {
+      for (const json& copy : shown.back().at("steps")) comparison.at("steps").push_back(copy);
+      shown.pop_back();
+    }
+    shown.push_back(std::move(comparison));
+  }
+  return shown;
+}
+
 Drawing draw_chapter(const json& chapter) {
+  const std::vector<json> comparisons = with_copies_as_peers(chapter.at("comparisons"));
   size_t longest_name = 0;
   std::map<std::string, double> top_speeds;
-  for (const json& comparison : chapter.at("comparisons")) {
+  for (const json& comparison : comparisons) {
     for (const json& step : timed_steps(comparison)) {
       longest_name = std::max(longest_name, row_name(step).size());
       double& top_speed = top_speeds[scale_of(comparison)];
@@ -59,7 +75,7 @@ Drawing draw_chapter(const json& chapter) {
               fmt::format("{}. Bars show {}: dark for steps, light for their peers.",
                           word(chapter, "device"), shown),
               "faint");
-  for (const json& comparison : chapter.at("comparisons")) {
+  for (const json& comparison : comparisons) {
     chart.place(0, chart.height + 8,
                 draw_comparison(comparison, static_cast<int>(longest_name) * letter_width + 16,
                                 top_speeds[scale_of(comparison)]));
