@@ -61,8 +61,10 @@ void check_order(const std::vector<Compared>& all) {
   MESSAGE(pairs, " pairs of versions differ by 1.5 times or more");
 }
 
+using TimesByCard = std::map<std::string, nlohmann::json>;
+
 // The points of other subjects stay, as long as they have a measured time.
-void publish(const std::vector<Compared>& all) {
+void publish(const std::vector<Compared>& all, const TimesByCard& times) {
   const sys::Path file = context().installation.root / "docs/estimate_errors.json";
   std::string lines;
   const auto add = [&](const nlohmann::ordered_json& point) {
@@ -71,7 +73,7 @@ void publish(const std::vector<Compared>& all) {
   for (const auto& point : nlohmann::ordered_json::parse(sys::read_file(file))) {
     const std::string name = point.at("name");
     const auto is_renewed = [&](const Compared& each) { return each.subject->name == name; };
-    const auto measured = nlohmann::json::parse(sys::read_file(measured_file(point.at("card"))));
+    const nlohmann::json& measured = times.at(point.at("card"));
     if (measured.contains(name) && std::ranges::none_of(all, is_renewed)) add(point);
   }
   for (const Compared& each : all) {
@@ -100,8 +102,9 @@ TEST_CASE("the estimates are near what Nsight Compute measured") {
                    [&](size_t index) { trips[index] = count_on_emulator(subjects[index]); });
 
   std::vector<Compared> all;
+  TimesByCard times;
   for (const std::string card : {"h100", "h200"}) {
-    const auto measured = nlohmann::json::parse(sys::read_file(measured_file(card)));
+    const auto& measured = times[card] = nlohmann::json::parse(sys::read_file(measured_file(card)));
     for (size_t index = 0; index < subjects.size(); ++index) {
       const Subject& subject = subjects[index];
       if (measured.contains(subject.name))
@@ -118,7 +121,7 @@ TEST_CASE("the estimates are near what Nsight Compute measured") {
   CHECK(median_error(all, "tuning") < 0.3);
   CHECK(median_error(all, "unseen") < 0.3);
   check_order(all);
-  if (std::getenv("COURSE_ESTIMATES") != nullptr) publish(all);
+  if (std::getenv("COURSE_ESTIMATES") != nullptr) publish(all, times);
 }
 
 }  // namespace course::test
