@@ -70,6 +70,26 @@ struct Growth {
   }
 };
 
+// How a demand grows with the size, and with the card.
+struct Law {
+  using Curve = double (Growth::*)(double small, double large) const;
+  Curve usual = &Growth::linear;
+  Curve in_product = &Growth::cubic;
+  double most_multiprocessors = INFINITY;
+};
+
+Law law_of(Demand demand) {
+  switch (demand) {
+    case Demand::blocks: return {.usual = &Growth::power, .in_product = &Growth::power};
+    // The emulator runs a few blocks at a time. A card runs hundreds, and those of a matrix product
+    // find each other's rows and columns in the L2 cache.
+    case Demand::reused_bytes: return {.in_product = &Growth::linear};
+    // A chain through a grid barrier is as long on a hundred multiprocessors as on two.
+    case Demand::steps_between_blocks: return {.most_multiprocessors = 2};
+    default: return {};
+  }
+}
+
 double arithmetic_of(const WorkPart& part) {
   return part.workload.total[Demand::operations] + part.workload.total[Demand::tensor_products];
 }
@@ -83,20 +103,12 @@ emu::Workload mean_launch(const Growth& growth, const WorkPart& small, const Wor
                         large.count == small.count &&
                         known[Demand::blocks] >= 3 * small.workload.total[Demand::blocks];
   for (size_t index = 0; index < known.values.size(); ++index) {
-    const double before = small.workload.total.values[index];
-    const auto demand = static_cast<Demand>(index);
-    // The emulator runs a few blocks at a time. A card runs hundreds, and those of a matrix product
-    // find each other's rows and columns in the L2 cache.
-    const bool grows_fast = is_cubic && demand != Demand::reused_bytes;
-    const double grown = demand == Demand::blocks ? growth.power(before, known.values[index])
-                         : grows_fast             ? growth.cubic(before, known.values[index])
-                                                  : growth.linear(before, known.values[index]);
+    const Law law = law_of(static_cast<Demand>(index));
+    const double grown = std::invoke(is_cubic ? law.in_product : law.usual, growth,
+                                     small.workload.total.values[index], known.values[index]);
     const double per_multiprocessor =
         std::max(0.0, wide.workload.total.values[index] - known.values[index]);
-    // A chain through a grid barrier is as long on a hundred multiprocessors as on two.
-    const double others = demand == Demand::steps_between_blocks
-                              ? std::min(multiprocessors - 1, 1.0)
-                              : multiprocessors - 1;
+    const double others = std::min(multiprocessors, law.most_multiprocessors) - 1;
     mean.total.values[index] = (grown + per_multiprocessor * others) / launches;
   }
   // A few blocks finish a sector while it is in the L2 cache. Thousands push it out between writes.
