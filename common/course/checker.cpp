@@ -254,13 +254,14 @@ bool is_skeleton(const ChosenStep& chosen, const std::string& source) {
 }
 
 bool is_untouched(const ChosenStep& chosen, const std::string& source) {
-  if (is_skeleton(chosen, source)) return true;
+  const std::vector<std::string> tokens = tokens_of(source);
+  if (tokens == tokens_of(sys::read_file(chosen.chapter->skeleton(*chosen.step)))) return true;
   // A workspace keeps the skeleton that it was given, though the course has replaced it since.
   const sys::Path earlier =
       chosen.chapter->harness_file("earlier") / sys::Path(chosen.step->file).filename();
-  if (exists(earlier) && tokens_of(source) == tokens_of(sys::read_file(earlier))) return true;
+  if (exists(earlier) && tokens == tokens_of(sys::read_file(earlier))) return true;
   const std::string blank = blank_of(chosen);
-  return !blank.empty() && tokens_of(source) == tokens_of(blank);
+  return !blank.empty() && tokens == tokens_of(blank);
 }
 
 bool is_not_started(const ChosenStep& chosen, const sys::Path& file) {
