@@ -54,17 +54,17 @@ void Bench::sweep(const std::string& label, const Side& step, const Side& peer,
   largest_size = std::min(largest_size, settings_.size.value_or(largest_size));
   Sweep sweep{label, measure_sweep(field_, step, peer, largest_size, Random(settings_.seed)),
               headline_};
-  latest_sweep_ = sweep.points.empty() ? nullptr : &report_.sweeps.emplace_back(std::move(sweep));
-  if (latest_sweep_ != nullptr) show(BenchReport::text_of(*latest_sweep_));
+  latest_sweep_ran_ = !sweep.points.empty();
+  if (latest_sweep_ran_) show(BenchReport::text_of(report_.sweeps.emplace_back(std::move(sweep))));
 }
 
 void Bench::target_worst(double ratio) {
-  if (latest_sweep_ == nullptr) return;
-  const std::vector<SweepPoint>& points = latest_sweep_->points;
-  if (!std::ranges::all_of(points, &SweepPoint::is_timed)) return;
-  const SweepPoint& worst = *std::ranges::min_element(points, {}, &SweepPoint::ratio);
+  if (!latest_sweep_ran_) return;
+  const Sweep& sweep = report_.sweeps.back();
+  if (!std::ranges::all_of(sweep.points, &SweepPoint::is_timed)) return;
+  const SweepPoint& worst = *std::ranges::min_element(sweep.points, {}, &SweepPoint::ratio);
   target(fmt::format("{} against {}: {}, at its worst", worst.step.step->id, worst.peer.step->id,
-                     latest_sweep_->label),
+                     sweep.label),
          worst.peer.times.median, worst.step.times.median, ratio);
 }
 

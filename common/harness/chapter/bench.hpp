@@ -50,7 +50,7 @@ class Bench {
   Field& field_;
   BenchReport report_;
   std::string headline_;
-  const Sweep* latest_sweep_ = nullptr;
+  bool latest_sweep_ran_ = false;  // if so, it is the last in the report
 };
 
 }  // namespace course
