@@ -15,9 +15,16 @@ static void expect_spread(const std::vector<unsigned>& indices, unsigned period)
   }
 }
 
+static void expect_both_halves(const std::vector<unsigned>& indices, unsigned stretch) {
+  const size_t early =
+      std::ranges::count_if(indices, [=](unsigned index) { return index % stretch < stretch / 2; });
+  if (std::max(early, indices.size() - early) <= indices.size() * 3 / 4) return;
+  throw Mismatch{"sample: over 3/4 of the indices lie in the same half of their stretch"};
+}
+
 static Problem sampling(size_t size, Random& random) {
   const auto stretch = static_cast<unsigned>(std::max<size_t>(size / small_sample_size, 1));
-  const auto values = share(whole_floats(-99, 99)(size_t{stretch} * small_sample_size, random));
+  const auto values = share(whole_floats(-9999, 9999)(size_t{stretch} * small_sample_size, random));
   Problem problem;
   problem.call.input("values", values);
   problem.call.value("stretch", stretch);
@@ -34,7 +41,9 @@ static Problem sampling(size_t size, Random& random) {
       indices.push_back(index);
     }
     expect_spread(indices, 2);
-    if (stretch > 1) expect_spread(indices, stretch);
+    if (stretch == 1) return;
+    expect_spread(indices, stretch);
+    expect_both_halves(indices, stretch);
   };
   return problem;
 }
@@ -67,11 +76,12 @@ static Problem ranking_a_guess(unsigned k, unsigned stretch) {
   problem.verify = [mean = static_cast<double>(k) / stretch](const Outputs& outputs) {
     const auto rank = outputs.value<unsigned>("rank");
     if (rank > 2 * mean + 12) {
-      throw Mismatch{fmt::format("rank: {} is too far above the {:.3g} expected", rank, mean)};
+      throw Mismatch{
+          fmt::format("rank: {} is too large: m is {:.3g}, and the limit is 2m + 12", rank, mean)};
     }
     if (const double chance = chance_of_at_least(rank, mean); chance >= 0.01) {
-      throw Mismatch{fmt::format("rank: with {}, {:.1f}% of all guesses would be too high", rank,
-                                 100 * chance)};
+      throw Mismatch{fmt::format("rank: {} is too small: {:.1f}% of all guesses would be too high",
+                                 rank, 100 * chance)};
     }
   };
   return problem;
