@@ -1,8 +1,11 @@
 // Step 4b: summarising a span.
 // Each warp takes one long span of rows, and finds out the two things that later spans need to know
 // of it: how many runs end in it, and the sum of the rows after the last of those ends.
+#include <cstdint>
+
 #include "parts.hpp"
 #include "support/block_reduce.cuh"
+#include "support/early_launch.cuh"
 #include "support/operators.cuh"
 
 constexpr unsigned block_size = 256;
@@ -24,12 +27,18 @@ struct Spans {
   size_t size;   // of a span: whole batches
   Summary* of_warps;
   Summary* of_blocks;
+  // Only step 4's solution asks for these: a byte for each lane of each batch, whose bit `item` is
+  // ends_run(item).
+  uint8_t* marks = nullptr;
 
   __device__ static unsigned own() {
     return blockIdx.x * warps_per_block + threadIdx.x / warp_size;
   }
   __device__ size_t begin() const { return own() * size; }
   __device__ size_t end() const { return min(begin() + size, count); }
+  __device__ uint8_t& own_marks(size_t batch) const {
+    return marks[batch / rows_in_flight + threadIdx.x % warp_size];
+  }
 };
 
 // One lane's share of a batch. Its item 0 is row batch + lane, and each further item is 32 rows on.
@@ -88,13 +97,17 @@ __global__ void __launch_bounds__(block_size)
         row_values[item] = rows.load(values, item * warp_size);
       }
     }
+    unsigned marks = 0;
 #pragma unroll
     for (int item = rows_in_flight - 1; item >= 0; --item) {
       const unsigned ends = __ballot_sync(all_lanes, rows.ends_run(item));
       if (run_ends == 0 && ends >> lane == 0) open_sum += row_values[item];
       run_ends += __popc(ends);
+      marks |= rows.ends_run(item) << item;
     }
+    if (spans.marks != nullptr) spans.own_marks(batch) = marks;
   }
+  let_next_launch_begin();
   const Summary span{run_ends, warp_reduce(open_sum, Sum{})};
   if (lane == 0) spans.of_warps[Spans::own()] = span;
   const Summary block = block_reduce(lane == 0 ? span : Summary{}, Join{}, Summary{});

@@ -33,15 +33,16 @@ __global__ void pad_rows(Matrix<const T> matrix, Matrix<T> padded) {
 }
 
 // The matrix itself, if each of its rows begins at a multiple of 16 bytes. Otherwise a copy in
-// scratch memory whose rows do, with as few columns of zeros added as that takes.
-template <typename T>
+// scratch memory, whose rows are filled up with zeros to a multiple of `RowBytes`.
+template <typename T, unsigned RowBytes = vector_bytes>
 Matrix<const T> with_aligned_rows(Matrix<const T> matrix, Scratch& scratch) {
   constexpr unsigned per_vector = VectorOf<T>::length;
-  const unsigned columns = ceil_div(matrix.columns, per_vector) * per_vector;
+  constexpr unsigned multiple = RowBytes / sizeof(T);
+  const unsigned columns = ceil_div(matrix.columns, multiple) * multiple;
   const size_t cells = size_t{matrix.rows} * columns;
   const bool begins_aligned = reinterpret_cast<uintptr_t>(matrix.cells) % vector_bytes == 0;
   if (cells == 0) return {matrix.cells, matrix.rows, columns};
-  if (begins_aligned && columns == matrix.columns) return matrix;
+  if (begins_aligned && matrix.columns % per_vector == 0) return matrix;
 
   const Matrix<T> padded = {scratch.take<T>(cells), matrix.rows, columns};
   pad_rows<<<ceil_div(cells / per_vector, padding_block_size), padding_block_size>>>(matrix,
