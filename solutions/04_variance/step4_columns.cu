@@ -40,17 +40,17 @@ struct Results {
   }
 };
 
-// A load that also has the L2 cache fetch the aligned 256 bytes around its address, which is faster
-// than two warps asking for their parts at different times. CUDA C++ has no name for this hint, so
-// it is written in PTX, NVIDIA's assembly language.
+// A load that also has the L2 cache fetch the rest of its line of 128 bytes, which is faster than
+// two warps asking for their parts at different times. CUDA C++ has no name for this hint, so it is
+// written in PTX, NVIDIA's assembly language.
 template <typename T>
-__device__ T load_and_fetch_ahead(const T* address) {
+__device__ T load_with_whole_line(const T* address) {
 #if __CUDA_ARCH__ >= 800
   T value;
   if constexpr (std::is_same_v<T, float>) {
-    asm("ld.global.nc.L2::256B.f32 %0, [%1];" : "=f"(value) : "l"(address));
+    asm("ld.global.nc.L2::128B.f32 %0, [%1];" : "=f"(value) : "l"(address));
   } else {
-    asm("ld.global.nc.L2::256B.f64 %0, [%1];" : "=d"(value) : "l"(address));
+    asm("ld.global.nc.L2::128B.f64 %0, [%1];" : "=d"(value) : "l"(address));
   }
   return value;
 #else
@@ -78,7 +78,7 @@ __global__ void __launch_bounds__(block_size, blocks_per_multiprocessor)
 #pragma unroll
     for (unsigned load = 0; load < loads_in_flight; ++load) {
       // Past the end, load the shift again: it is at distance 0, and adds nothing.
-      loaded[load] = load_and_fetch_ahead(&matrix[is_inside(next) ? next : thread]);
+      loaded[load] = load_with_whole_line(&matrix[is_inside(next) ? next : thread]);
       seen += is_inside(next);
       next += stride;
     }
