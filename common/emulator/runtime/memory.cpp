@@ -27,6 +27,20 @@ uintptr_t mapping_of(uintptr_t address) {
   return (address >> slot_bits << slot_bits) + slot_margin;
 }
 
+// Fresh pages cost a fault each, and each of a check's small cases frees a mebibyte of scratch
+// memory only to ask for it again. So those pages wait in the first slot's margin meanwhile.
+constexpr size_t spare_bytes = size_t{1} << 20;
+constexpr uintptr_t spare_place = arena_begin;
+bool has_spare_pages = false;
+
+// A larger mapping gets huge pages, which are cheaper still.
+bool suits_spare_pages(size_t bytes) { return bytes >= spare_bytes && bytes < 2 * spare_bytes; }
+
+bool move_spare_pages(uintptr_t from, uintptr_t to) {
+  return mremap(reinterpret_cast<void*>(from), spare_bytes, spare_bytes,
+                MREMAP_MAYMOVE | MREMAP_FIXED, reinterpret_cast<void*>(to)) != MAP_FAILED;
+}
+
 std::set<size_t>& variable_extents() {
   static std::set<size_t> extents;
   return extents;
@@ -73,6 +87,8 @@ Allocation* allocate(Space space, size_t bytes, Site site, size_t skew) {
              MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0) != wanted) {
       return nullptr;
     }
+    if (suits_spare_pages(bytes) && std::exchange(has_spare_pages, false))
+      move_spare_pages(spare_place, mapping);
     madvise(wanted, skew + bytes, MADV_HUGEPAGE);  // all of it is about to be touched
     std::memset(wanted, poison_byte, skew + bytes);
     bytes_in_use += bytes;
@@ -93,6 +109,7 @@ Allocation* allocate(Space space, size_t bytes, Site site, size_t skew) {
 
 void release(Allocation& allocation, Site site) {
   const uintptr_t mapping = mapping_of(allocation.begin);
+  if (suits_spare_pages(allocation.size)) has_spare_pages = move_spare_pages(mapping, spare_place);
   munmap(reinterpret_cast<void*>(mapping), allocation.begin - mapping + allocation.size + 1);
   bytes_in_use -= allocation.size;
   if (allocation.from_device_heap) device_heap().in_use -= allocation.size;
