@@ -17,7 +17,8 @@ include_directories("${PROJECT_SOURCE_DIR}/common")
 # course_target(NAME LIBRARY|EXECUTABLE -On SOURCES glob... [LINKS target... [PRIVATE target...]])
 #
 # A newcomer waits for the first build, so each target is compiled as one file, which reads the
-# heavy headers once, and is optimised only as far as its work needs.
+# heavy headers once, and is optimised only as far as its work needs. With g++, -Og compiles as fast
+# as -O0, and its smaller objects link faster, so what every check runs or links has at least that.
 function(course_target name kind optimisation)
   cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "SOURCES;LINKS")
   file(GLOB sources CONFIGURE_DEPENDS ${arg_SOURCES})
