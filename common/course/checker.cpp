@@ -161,8 +161,8 @@ Verdict ask_nvcc(const Installation& installation, const ChosenStep& chosen, con
   if (!settings.cache.empty() && std::filesystem::exists(accepted)) return {};
 
   const auto ask = [&](const Installation& with) {
-    return verdict_on(
-        compile_step(with, source_of(chosen, file), Backend::gpu, object_in(folder, Backend::gpu)));
+    return verdict_on(compile_unsealed(with, source_of(chosen, file), Backend::gpu,
+                                       object_in(folder, Backend::gpu)));
   };
   // nvcc spends two thirds of its time on standard headers that few files use: <functional>, for
   // device lambdas, and the special functions of <cmath>. What compiles without them compiles with

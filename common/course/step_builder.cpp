@@ -58,10 +58,17 @@ std::vector<sys::Path> dependencies_of(const sys::Path& object) {
   return files;
 }
 
-emu::Built compile_step(const Installation& installation, const StepSource& source, Backend backend,
-                        const sys::Path& object, bool warnings_are_errors) {
+static sys::Path unsealed_file(const sys::Path& object) { return object.string() + ".unsealed.o"; }
+
+static std::optional<emu::Mode> mode_of(Backend backend) {
+  if (backend == Backend::gpu) return std::nullopt;
+  return backend == Backend::emulator ? emu::Mode::checked : emu::Mode::fast;
+}
+
+emu::Built compile_unsealed(const Installation& installation, const StepSource& source,
+                            Backend backend, const sys::Path& object, bool warnings_are_errors) {
   const sys::Path registration = object.string() + ".registration.hpp";
-  const sys::Path unsealed = object.string() + ".unsealed.o";
+  const sys::Path unsealed = unsealed_file(object);
   sys::write_file(registration, registration_of(source, backend));
   const sys::Command flags = {"-I",
                               source.chapter_folder,
@@ -81,21 +88,24 @@ emu::Built compile_step(const Installation& installation, const StepSource& sour
   const sys::Command strict = {"-Werror=all-warnings", is_skeleton
                                                            ? "--diag-suppress=177,550"
                                                            : "-Xcompiler=-Wall,-Wextra,-Werror"};
-  std::optional<emu::Mode> mode;
-  if (backend != Backend::gpu)
-    mode = backend == Backend::emulator ? emu::Mode::checked : emu::Mode::fast;
-  emu::Built built = mode
-                         ? emu::compile(installation.toolchain, source.file, flags, unsealed, *mode)
-                         : emu::run_tool(installation.toolchain,
-                                         sys::join({nvcc_for(source.step, installation.nvcc),
-                                                    flags,
-                                                    warnings_are_errors ? strict : sys::Command{},
-                                                    {"-c", source.file, "-o", unsealed}}));
+  if (const std::optional<emu::Mode> mode = mode_of(backend))
+    return emu::compile(installation.toolchain, source.file, flags, unsealed, *mode);
+  return emu::run_tool(installation.toolchain,
+                       sys::join({nvcc_for(source.step, installation.nvcc),
+                                  flags,
+                                  warnings_are_errors ? strict : sys::Command{},
+                                  {"-c", source.file, "-o", unsealed}}));
+}
+
+emu::Built compile_step(const Installation& installation, const StepSource& source, Backend backend,
+                        const sys::Path& object, bool warnings_are_errors) {
+  const emu::Built built =
+      compile_unsealed(installation, source, backend, object, warnings_are_errors);
   if (!built.ok()) return built;
+  const sys::Path unsealed = unsealed_file(object);
   // A `main` that is left over from trying the file out must not meet the runner's.
-  emu::Built sealed =
-      emu::run_tool(installation.toolchain, {"objcopy", "--localize-symbol=main", unsealed});
-  if (sealed.ok()) sealed = emu::seal(installation.toolchain, {unsealed}, object, mode);
+  const emu::Built sealed =
+      emu::seal(installation.toolchain, {unsealed}, object, mode_of(backend), /*shows_main=*/false);
   std::filesystem::remove(unsealed);
   return sealed.ok() ? built : sealed;
 }

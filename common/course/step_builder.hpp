@@ -19,6 +19,12 @@ sys::Path header_of(const Step& step, const sys::Path& chapter_folder);
 emu::Built compile_step(const Installation& installation, const StepSource& source, Backend backend,
                         const sys::Path& object, bool warnings_are_errors = false);
 
+// The first half of compile_step, for when only the compiler's answer is wanted. It makes no
+// `object`, only files beside it.
+emu::Built compile_unsealed(const Installation& installation, const StepSource& source,
+                            Backend backend, const sys::Path& object,
+                            bool warnings_are_errors = false);
+
 sys::Path dependency_file(const sys::Path& object);
 
 // The source and the headers of a compiled step, without the system's.

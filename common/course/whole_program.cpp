@@ -19,8 +19,8 @@ emu::Built build_program(const Installation& installation, const std::vector<sys
     if (!compiled.ok()) return compiled;
     warnings += compiled.diagnostics;
   }
-  if (emu::Built sealed = emu::seal(toolchain, objects, folder / "all.o", mode); !sealed.ok())
-    return sealed;
+  emu::Built sealed = emu::seal(toolchain, objects, folder / "all.o", mode, /*shows_main=*/true);
+  if (!sealed.ok()) return sealed;
   emu::Built linked =
       emu::run_tool(toolchain, sys::join({{toolchain.compiler, folder / "all.o", "-o", program},
                                           installation.link_lines.at("emulator_standalone")}));

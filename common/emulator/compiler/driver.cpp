@@ -230,10 +230,11 @@ Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Co
 }
 
 Built seal(const Toolchain& toolchain, const std::vector<sys::Path>& objects,
-           const sys::Path& sealed, std::optional<Mode> mode) {
+           const sys::Path& sealed, std::optional<Mode> mode, bool shows_main) {
   sys::Command merge = {"ld", "-r", "--force-group-allocation", "-o", sealed};
   merge.insert(merge.end(), objects.begin(), objects.end());
   sys::Command hide = {"objcopy", "--keep-global-symbol=main", sealed};
+  if (!shows_main) hide.emplace_back("--localize-symbol=main");
   if (mode == Mode::fast)
     hide.emplace_back("--redefine-sym=__sanitizer_cov_trace_pc=__emu_fast_step");
   if (mode == Mode::checked) {

@@ -37,11 +37,11 @@ struct Built {
 Built compile(const Toolchain& toolchain, const sys::Path& source, const sys::Command& flags,
               const sys::Path& object, Mode mode = Mode::checked);
 
-// Merges objects into one that shows only `main` to the linker. The linker would otherwise choose
-// freely between a hooked and an unhooked copy of each inline function, and could not link two
-// steps whose kernels have the same name. Objects for a GPU have no mode.
+// Merges objects into one that shows at most `main` to the linker. The linker would otherwise
+// choose freely between a hooked and an unhooked copy of each inline function, and could not link
+// two steps whose kernels have the same name. Objects for a GPU have no mode.
 Built seal(const Toolchain& toolchain, const std::vector<sys::Path>& objects,
-           const sys::Path& sealed, std::optional<Mode> mode = Mode::checked);
+           const sys::Path& sealed, std::optional<Mode> mode, bool shows_main);
 
 // They choose emu/plain_thrust.h.
 sys::Command plain_thrust_macros();
