@@ -9,7 +9,8 @@ namespace emu::test {
 
 TEST_CASE("an array that gets the pages of a freed one is poisoned, and the freed one is gone") {
   constexpr size_t mebibyte = size_t{1} << 20;
-  for (const size_t bytes : {mebibyte, mebibyte + 12'345, 2 * mebibyte - 1, size_t{100}, mebibyte}) {
+  for (const size_t bytes :
+       {mebibyte, mebibyte + 12'345, 2 * mebibyte - 1, size_t{100}, mebibyte}) {
     CAPTURE(bytes);
     Allocation* array = allocate(Space::device, bytes, 0);
     REQUIRE(array != nullptr);

@@ -10,12 +10,14 @@ namespace emu {
 
 enum class Rounded { sum, difference, product, quotient, root, multiply_add, conversion };
 
-// Programs are compiled without optimisation, so the operation stays between the changes of mode.
+// The operands and the result are volatile, or the fast mode's optimiser would move the operation
+// out from between the changes of mode.
 template <Rounded operation, class Result, class T>
-Result with_rounding(int mode, T x, T y = 0, T z = 0) {
+Result with_rounding(int mode, T first, T second = 0, T third = 0) {
+  [[maybe_unused]] const volatile T x = first, y = second, z = third;
   const int previous = std::fegetround();
   std::fesetround(mode);
-  Result result;
+  volatile Result result;
   if constexpr (operation == Rounded::sum) result = x + y;
   if constexpr (operation == Rounded::difference) result = x - y;
   if constexpr (operation == Rounded::product) result = x * y;
