@@ -21,8 +21,8 @@ class Scanner {
 
   std::vector<Token> scan() {
     std::vector<Token> tokens;
-    tokens.reserve(source_.size() /
-                   4);  // enough for most files; growing would touch twice the pages
+    // Enough for most files. Growing would touch twice the pages.
+    tokens.reserve(source_.size() / 4);
     bool line_is_blank = true;
     while (next_ < source_.size()) {
       const size_t start = next_;
