@@ -1,8 +1,10 @@
+#include <regex>
 #include <sstream>
 
 #include "book/pages.hpp"
 #include "commands/book/algorithm_figures.hpp"
 #include "commands/book/benchmarks.hpp"
+#include "commands/trace/svg.hpp"
 
 using namespace course;
 using namespace course::test;
@@ -94,6 +96,17 @@ TEST_CASE("the tables replace only what lies between the marks") {
   CHECK(contains(chart, "width=\"300\" height=\"13\" class=\"peer\""));
   // A ratio of 2 is at the top of the plot.
   CHECK(contains(speed_charts(benchmarks).at("07_sweep.svg"), "L100 28\" class=\"series1\""));
+}
+
+TEST_CASE("a sweep's chart has room for its whole key") {
+  const std::string chart =
+      speed_charts(sys::read_file(sys::Path(COURSE_SOURCE_DIR) / "docs/benchmarks.json"))
+          .at("06_sweep.svg");
+  std::smatch width;
+  std::smatch last;
+  REQUIRE(std::regex_search(chart, width, std::regex(R"re(width="(\d+)")re")));
+  REQUIRE(std::regex_search(chart, last, std::regex(R"re(x="(\d+)" y="\d+">(normal)<)re")));
+  CHECK(std::stoi(last[1]) + last.length(2) * letter_width <= std::stoi(width[1]));
 }
 
 TEST_CASE("the README has the median and the lowest ratio of all sweeps with one headline") {

@@ -129,7 +129,7 @@ Drawing draw_sweep(const json& sweep) {
 }
 
 Drawing draw_sweeps(const json& chapter) {
-  constexpr int key_width = 140;
+  constexpr int key_width = 116;
   Drawing chart{0, 36};
   chart.label(0, 10,
               word(chapter, "device") + ". The peer's time over the step's: higher is better.",
