@@ -249,13 +249,13 @@ std::vector<std::string> targets_for_checking(const ChapterInfo& chapter, bool o
   return targets;
 }
 
-bool is_skeleton(const ChosenStep& chosen, const std::string& source) {
-  return tokens_of(source) == tokens_of(sys::read_file(chosen.chapter->skeleton(*chosen.step)));
+static bool is_skeleton(const ChosenStep& chosen, const std::vector<std::string>& tokens) {
+  return tokens == tokens_of(sys::read_file(chosen.chapter->skeleton(*chosen.step)));
 }
 
 bool is_untouched(const ChosenStep& chosen, const std::string& source) {
   const std::vector<std::string> tokens = tokens_of(source);
-  if (tokens == tokens_of(sys::read_file(chosen.chapter->skeleton(*chosen.step)))) return true;
+  if (is_skeleton(chosen, tokens)) return true;
   // A workspace keeps the skeleton that it was given, though the course has replaced it since.
   const sys::Path earlier =
       chosen.chapter->harness_file("earlier") / sys::Path(chosen.step->file).filename();
@@ -270,7 +270,8 @@ bool is_not_started(const ChosenStep& chosen, const sys::Path& file) {
 
 bool has_first_diagnosis(const ChosenStep& chosen, const sys::Path& file) {
   return (chosen.step->kind == StepKind::fix || chosen.step->kind == StepKind::fast) &&
-         std::filesystem::is_regular_file(file) && is_skeleton(chosen, sys::read_file(file));
+         std::filesystem::is_regular_file(file) &&
+         is_skeleton(chosen, tokens_of(sys::read_file(file)));
 }
 
 Verdict not_started_verdict(const sys::Path& file) {

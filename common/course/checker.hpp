@@ -28,10 +28,7 @@ std::vector<std::string> targets_for_checking(const ChapterInfo& chapter, bool o
 // Without comments and white space.
 std::vector<std::string> tokens_of(const std::string& contents);
 
-// Whether the source has the same tokens as the skeleton.
-bool is_skeleton(const ChosenStep& chosen, const std::string& source);
-
-// Whether it has the same tokens as the skeleton or as the blank.
+// Whether the source has the same tokens as the skeleton or as the blank.
 bool is_untouched(const ChosenStep& chosen, const std::string& source);
 
 // Whether a file is missing or untouched.
